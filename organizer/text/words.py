@@ -1,0 +1,111 @@
+"""Text to words, for searching and for grouping.
+
+Most of any text is ASCII, which `bytes.translate` handles at memory speed; only the runs of other
+characters go through a table that is filled as they are met.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+
+# Scripts written without spaces between words: Thai, Lao, Khmer, kana and Han. Hangul joins them
+# because its particles attach to the word.
+UNSPACED = (
+    "\u0e00-\u0eff\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
+    "\U00020000-\U000323af"
+)
+LONGEST_WORD = 30
+
+_UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
+_NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]+")
+_ASCII_WORDS = bytes(
+    code if code > 127 else ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(256)
+)
+# Accents of Latin, Greek and Cyrillic, and the optional vowel points of Hebrew and Arabic.
+# Other marks, as in Hindi, are letters in all but name.
+_OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670]")
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe"}  # no decomposition exists
+)
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\ufffe]")
+
+
+class _Table(dict[int, str]):
+    def __init__(self, rule: Callable[[str], str]) -> None:
+        self._rule = rule
+
+    def __missing__(self, code: int) -> str:
+        self[code] = self._rule(chr(code))
+        return self[code]
+
+    def apply(self, text: str) -> str:
+        text = text.encode(errors="replace").translate(_ASCII_WORDS).decode()
+        return text if text.isascii() else _NON_ASCII_RUN.sub(lambda run: run[0].translate(self), text)
+
+
+def _lower(character: str) -> str:
+    return character.lower()[0] if unicodedata.category(character)[0] in "LNM" else " "
+
+
+def _fold(character: str) -> str:
+    if _lower(character) == " ":
+        return " "
+    if is_unspaced(character):
+        return f" {character} "
+    bare = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", character.casefold()))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+def _fold_in_place(character: str) -> str:
+    folded = _fold(character)
+    return folded if len(folded) == 1 else _lower(character) if folded else "\0"
+
+
+_LOWER, _FOLD, _FOLD_IN_PLACE = _Table(_lower), _Table(_fold), _Table(_fold_in_place)
+
+
+def is_unspaced(word: str) -> bool:
+    return _UNSPACED_RUN.match(word) is not None
+
+
+def normalize(text: str) -> str:
+    """Open ligatures, compose accents, and drop invisible characters and stray surrogates."""
+    if text.isascii():
+        return text
+    text = _INVISIBLE.sub("", text.encode(errors="replace").decode())
+    # Line by line, because most lines are ASCII and pass at no cost.
+    return "".join([unicodedata.normalize("NFKC", line) for line in text.splitlines(keepends=True)])
+
+
+def searchable(text: str) -> str:
+    """Normalized text as index terms between spaces: no case, no accents, one term per CJK character."""
+    return _FOLD.apply(text)
+
+
+def searchable_in_place(text: str) -> str:
+    """Like `searchable`, but each character keeps its offset. A dropped mark leaves a NUL."""
+    return _FOLD_IN_PLACE.apply(text)
+
+
+def words(text: str) -> list[str]:
+    """The lower-case words of normalized text, in order. Unspaced scripts give character pairs."""
+    lowered = _LOWER.apply(text)
+    if not lowered.isascii():
+        lowered = _UNSPACED_RUN.sub(_pairs, lowered)
+    return lowered.split()
+
+
+def _pairs(run: re.Match[str]) -> str:
+    return f" {' '.join(map(str.__add__, run[0], run[0][1:]))} "
+
+
+def count_words(text: str) -> Counter[str]:
+    return Counter(words(text))
+
+
+def is_topical(word: str) -> bool:
+    """Whether a word may say what a document is about: it has no digits, and a word's length."""
+    return 2 <= len(word) <= LONGEST_WORD and (
+        word.isalpha() or not (word.isascii() or any(map(str.isnumeric, word)))
+    )
