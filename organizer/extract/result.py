@@ -1,0 +1,49 @@
+"""What every reader returns, and the one place where its text is tidied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from organizer.errors import Unreadable
+from organizer.extract.limits import LONGEST_TEXT
+from organizer.extract.reasons import NO_TEXT
+from organizer.text.words import normalize
+
+PAGE_BREAK = "\f"
+CUT_SHORT = f"cut short at {LONGEST_TEXT:,} characters"
+
+_WITHOUT_CONTROLS = bytes(
+    ord("\n") if code in b"\n\r\v\f" else ord(" ") if code < 32 and code != ord("\t") else code
+    for code in range(256)
+)
+
+
+@dataclass(frozen=True)
+class Extracted:
+    """Normalized text with "\\n" line ends. "\\f" separates a PDF's pages and occurs nowhere else."""
+
+    text: str
+    title: str  # empty when there is none better than the file's name
+    kind: str
+    note: str = ""
+
+
+def tidy(text: str) -> str:
+    """Normalized text whose only control characters are tab and newline."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
+    return normalize(text.encode(errors="replace").translate(_WITHOUT_CONTROLS).decode())
+
+
+def from_text(text: str, title: str, kind: str) -> Extracted:
+    return from_pages([text], title, kind)
+
+
+def from_pages(pages: Sequence[str], title: str, kind: str, note: str = "") -> Extracted:
+    text = PAGE_BREAK.join(map(tidy, pages))
+    if not text or text.isspace():
+        if not title:
+            raise Unreadable(NO_TEXT)
+        text = title
+    if len(text) > LONGEST_TEXT:
+        text, note = text[:LONGEST_TEXT], CUT_SHORT
+    return Extracted(text, title, kind, note)

@@ -1,0 +1,78 @@
+"""Which family of formats a file belongs to, from its first bytes. The name only settles doubts."""
+
+import codecs
+import re
+from typing import Literal
+
+Family = Literal["pdf", "zip", "ole", "rtf", "text"]
+
+HEAD_SIZE = 8192
+
+# Viewers accept a PDF whose signature comes this late.
+_PDF_SIGNATURE_WITHIN = 1024
+# Text may hold a stray escape or backspace. Compressed data is a tenth control bytes.
+_MOST_CONTROL_SHARE = 0.03
+_STRAY_CONTROLS = 2
+
+_ZIPPED_SUFFIXES = frozenset({"docx", "docm", "xlsx", "xlsm", "pptx", "pptm", "odt", "ods", "odp", "epub"})
+_CLAIMED_BY_SUFFIX: dict[str, Family] = {
+    "pdf": "pdf",
+    **dict.fromkeys(("doc", "xls", "ppt"), "ole"),
+    **dict.fromkeys(_ZIPPED_SUFFIXES, "zip"),
+}
+# Installers and thumbnail caches share the container of the old Office formats.
+_OTHER_OLE_SUFFIXES = frozenset({"msi", "msp", "db"})
+_OLE_SIGNATURES = (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", b"\xdb\xa5\x2d\x00")  # the second is Word 2
+_ZIPPED_DOCUMENT_PART = re.compile(
+    rb"\[Content_Types\]\.xml|_rels/|docProps/|(?:word|xl|ppt)/\w+[./]|META-INF/(?:container|manifest)\.xml"
+    rb"|application/(?:epub\+zip|vnd\.oasis\.opendocument)"
+)
+_PICTURE_IN_TEXT = re.compile(
+    rb"%!PS|/\* XPM|P[1-6]\s+(?:#.*\s+)?\d+\s+\d+\s|(?:<[?!][^<>]*>\s*)*<(?:!DOCTYPE )?svg\b"
+)
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_TEXT_BYTES = b"\b\t\n\v\f\r\x1a\x1b" + bytes(range(32, 256))
+
+
+def is_document(head: bytes, name: str) -> bool:
+    """Whether a file that starts with `head` is worth reading whole. An empty one is, to get its reason."""
+    return family(head, name) is not None
+
+
+def suffix(name: str) -> str:
+    _, dot, ending = name.rpartition(".")
+    return ending.lower() if dot else ""
+
+
+def family(data: bytes, name: str) -> Family | None:
+    head, ending = data[:HEAD_SIZE], suffix(name)
+    claimed = _CLAIMED_BY_SUFFIX.get(ending)
+    start = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    if start.startswith(b"%PDF-") or (claimed == "pdf" and b"%PDF-" in head[:_PDF_SIGNATURE_WITHIN]):
+        return "pdf"
+    if head.startswith(b"PK\x03\x04"):
+        return "zip" if claimed or _ZIPPED_DOCUMENT_PART.search(head) else None
+    if head.startswith(_OLE_SIGNATURES):
+        return None if ending in _OTHER_OLE_SUFFIXES else "ole"
+    if start.startswith(b"{\\rtf"):
+        return "rtf"
+    if _PICTURE_IN_TEXT.match(start):
+        return None
+    # A file that is named as a document and is none is damaged, which its reader will say.
+    return "text" if _is_text(head) or _is_wide_text(head) else claimed
+
+
+def _is_text(head: bytes) -> bool:
+    controls = len(head.translate(None, _TEXT_BYTES))
+    return controls <= max(_MOST_CONTROL_SHARE * len(head), min(_STRAY_CONTROLS, len(head) // 8))
+
+
+def _is_wide_text(head: bytes) -> bool:
+    """UTF-16 or UTF-32. Without a mark, every other byte is mostly zero and the rest are text."""
+    if head.startswith(_WIDE_MARKS):
+        return True
+    even, odd = head[::2], head[1::2]
+    return any(
+        high.count(0) > len(high) / 2 and 0 not in low and _is_text(low)
+        for high, low in ((even, odd), (odd, even))
+    )
