@@ -10,7 +10,7 @@ from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title, opening_heading
 
 _KIND_BY_BODY = {"text": "odt", "spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
-_GAP_AFTER = {"p": "\n", "h": "\n", "line-break": "\n", "tab": "\t", "s": " "}
+_GAP_AFTER = {"p": "\n", "h": "\n", "title": "\n", "desc": "\n", "line-break": "\n", "tab": "\t", "s": " "}
 # Notes, comments and text boxes sit in the middle of a paragraph, even of a word.
 _ASIDES = frozenset({"note", "annotation", "frame"})
 _UNSEEN = frozenset({"tracked-changes", "binary-data", "note-citation", "creator", "date"})

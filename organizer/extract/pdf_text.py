@@ -1,18 +1,90 @@
 """Judging and mending the text layer of a PDF."""
 
 import re
+from itertools import pairwise
+
+from organizer.extract.pdfium import TextPage
+
+# Fonts without a map to Unicode come out as control or private characters, or as lone letters.
+_UNREADABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_MOST_UNREADABLE_SHARE = 0.1
+_MOST_LONE_LETTER_SHARE = 0.85
+# Fewer lone letters than this may be a form's check boxes or a table's labels.
+_FEWEST_LONE_LETTERS = 300
+_SAMPLED_PAGES, _SAMPLE_LENGTH = 5, 600
 
 # PDFium puts this in place of a hyphen that ends a line, and of the line end.
-LINE_END_HYPHEN = "\ufffe"
+_LINE_END_HYPHEN = "\ufffe"
+_LONGEST_HALF = 40
+_HALF = re.compile(r"[\w-]*")
+_AFTER_HYPHEN = re.compile(r"-(\w+)")
+_COMPOUND_STARTS = frozenset({"well", "self"})
 
+# Where TeX's two common font encodings keep their ligatures. Its bitmap fonts give the bare codes.
+_LIGATURES = {
+    **dict(zip("\x0b\x0c\r\x0e\x0f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
+    **dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
+}
+_LIGATURE_CODE = re.compile("[\x0b-\x0f\x1b-\x1f](?:(?=[a-z]{2})|(?<=[a-z]{2}[^\r]))")
+# The codes of "fi", by far the commonest of them.
+_LIGATURE_SIGNS = ("\x0c", "\x1c")
 
-def is_scan(pages: list[str], size: int) -> bool:
-    return not any(page.strip() for page in pages)
+_NUMBER_ENDING_WORD = re.compile(r"[1-9](?<=[a-z]{3}.)[0-9]?\b")
+# A footnote's mark is set smaller than this, against the word it follows.
+_MARK_SIZE = 0.85
 
 
 def is_garbled(pages: list[str]) -> bool:
-    return False
+    filled = [page for page in pages if page]
+    middles = [(page, max(len(page) - _SAMPLE_LENGTH, 0) // 2) for page in filled]
+    step = max(len(filled) // _SAMPLED_PAGES, 1)
+    sample = "\n".join(page[start : start + _SAMPLE_LENGTH] for page, start in middles[step // 2 :: step])
+    if len(_UNREADABLE.findall(sample)) > _MOST_UNREADABLE_SHARE * len(sample):
+        return True
+    tokens = sample.split()
+    lone = [token for token in tokens if len(token) == 1 and not token.isdigit() and token.isascii()]
+    return len(lone) > max(_MOST_LONE_LETTER_SHARE * len(tokens), _FEWEST_LONE_LETTERS)
+
+
+def detach_footnote_marks(page: TextPage, text: str) -> str:
+    """Put a space before a raised number, so that "here¹" is found as "here" and "sha256" stays whole."""
+
+    def spaced(number: re.Match[str]) -> str:
+        is_mark = page.size(number.start()) < _MARK_SIZE * page.size(number.start() - 1)
+        return f" {number[0]}" if is_mark else number[0]
+
+    return _NUMBER_ENDING_WORD.sub(spaced, text)
 
 
 def mend(pages: list[str]) -> list[str]:
-    return pages
+    """Spell out ligatures and rejoin the words that line ends broke."""
+    pages = list(map(_spell_ligatures, pages))
+    whole = "\n".join(pages)
+    tails = set(_AFTER_HYPHEN.findall(whole))
+
+    def joint(before: str, after: str) -> str:
+        left, right = _half(before[: -_LONGEST_HALF - 1 : -1])[::-1], _half(after)
+        is_compound = (
+            "-" in left
+            or (left[-1:].islower() and not right[:1].islower())
+            or left.lower() in _COMPOUND_STARTS
+            or (right in tails and f"{left}-{right}" in whole and left + right not in whole)
+        )
+        return "-" if is_compound else ""
+
+    mended = []
+    for page in pages:
+        pieces = page.split(_LINE_END_HYPHEN)
+        mended.append(pieces[0] + "".join(joint(*pair) + pair[1] for pair in pairwise(pieces)))
+    return mended
+
+
+def _half(text: str) -> str:
+    match = _HALF.match(text)
+    return match[0] if match else ""
+
+
+def _spell_ligatures(page: str) -> str:
+    if not any(sign in page for sign in _LIGATURE_SIGNS):
+        return page
+    return _LIGATURE_CODE.sub(lambda code: _LIGATURES[code[0]], page)

@@ -1,4 +1,4 @@
-"""A PDF's title: what it states, if the page bears that out, or else the largest type near the top."""
+"""A PDF's title: what it states, if the page bears that out, or else the page's largest type."""
 
 import re
 from itertools import groupby, islice
@@ -6,63 +6,80 @@ from typing import NamedTuple
 
 from organizer.extract.pdf_text import mend
 from organizer.extract.pdfium import TextPage
+from organizer.extract.result import tidy
 from organizer.extract.titles import first_title, opening_heading
 from organizer.text.words import searchable
 
-# Enough to pass a journal's masthead, and to see the size of ordinary type.
-_TOP_LINES = 30
+# The title is nearly always among the first lines. Some programs write it after the columns.
+_LINES_TRIED = (20, 200)
 # Sizes within this ratio are the same type.
-_SAME_SIZE = 0.95
+_SAME_SIZE = 0.93
+# Points. Larger type is a logo or an initial.
+_LARGEST_TITLE = 72
 _LINE = re.compile(r"[^\r\n]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NOT_A_TITLE = re.compile(
-    r"[\d\W]*(?:abstract|introduction|contents|preface|chapter \w+|(?:research |original |review )?article"
-    r"|(?:technical|research) report.{0,20}|(?:proceedings|journal) of .*|arxiv:.*|letters?)\W*",
+    r"[\d\W]*(?:abstract|summary|introduction|(?:table of )?contents|preface|chapter \w+|letters?"
+    r"|(?:research |original |review )?article|(?:technical|research) report.{0,20}"
+    r"|(?:proceedings|journal) of .*|arxiv:.*)\W*",
     re.IGNORECASE,
 )
-_FOOTNOTE_MARKS = "*∗†‡§⋆? "
+_FOOTNOTE_MARKS = "*∗†‡§⋆: "
 
 
-class Line(NamedTuple):
+class _Line(NamedTuple):
     text: str
     size: float
 
 
-def top_lines(page: TextPage, text: str) -> list[Line]:
-    """The first lines that have words, each with the size of a letter in its longest word."""
+def find_title(stated: str, page: TextPage, text: str) -> str:
+    """`stated` is the title in the metadata, and `text` that of the first page."""
+    stated = _as_title(stated)
+    heading = next(filter(None, (_heading(_lines(page, text, count)) for count in _LINES_TRIED)), "")
+    if stated and _is_borne_out(_squeeze(stated), _squeeze(heading), text):
+        return stated
+    # One word that the page does not show is a file's name.
+    return heading or (stated if " " in stated else "") or _as_title(opening_heading(text))
+
+
+def _is_borne_out(stated: str, heading: str, text: str) -> bool:
+    return stated == heading or (stated not in heading and stated in _squeeze(text))
+
+
+def _lines(page: TextPage, text: str, count: int) -> list[_Line]:
+    """The first upright lines that have words, each with the size of its longest word."""
     lines = []
-    for line in islice(_LINE.finditer(text), _TOP_LINES):
-        if words := list(_WORD.finditer(text, *line.span())):
-            longest = max(words, key=lambda word: len(word[0]))
-            lines.append(Line(line[0], page.size(page.index_of(longest.start() + 1))))
+    for line in islice(_LINE.finditer(text), count):
+        longest = max(_WORD.findall(line[0]), key=len, default="")
+        # Not the first letter, which may be an initial.
+        if longest and (size := page.size(text.index(longest, line.start()) + 1)):
+            lines.append(_Line(line[0], size))
     return lines
 
 
-def choose_title(stated: str, lines: list[Line]) -> str:
-    stated, heading = first_title(stated), _heading(lines)
-    top = "\n".join(mend([line.text for line in lines]))
-    if stated and _squeeze(stated) in _squeeze(top) and len(stated) >= len(heading) / 2:
-        return stated
-    return heading or (stated if " " in stated else "") or first_title(opening_heading(top))
-
-
-def _heading(lines: list[Line]) -> str:
-    """The first run of lines in the largest type that reads as a title."""
-    for size in sorted({line.size for line in lines if line.size}, reverse=True):
-        if size * _SAME_SIZE <= _body_size(lines):
-            break
-        for matches, run in groupby(lines, lambda line: size * _SAME_SIZE <= line.size <= size / _SAME_SIZE):
-            if matches:
-                title = first_title(mend([" ".join(line.text for line in run)])[0]).rstrip("*∗†‡§⋆ ")
-                if title and not _NOT_A_TITLE.fullmatch(title):
+def _heading(lines: list[_Line]) -> str:
+    """The first run of lines, in the largest type above the ordinary, that reads as a title."""
+    sizes = sorted(line.size for line in lines)
+    ordinary = _ordinary_size(lines)
+    for size in sorted(set(sizes), reverse=True):
+        if ordinary < size * _SAME_SIZE and size <= _LARGEST_TITLE:
+            matching = {other for other in sizes if _SAME_SIZE <= other / size <= 1 / _SAME_SIZE}
+            for matches, run in groupby(lines, lambda line, same=matching: line.size in same):
+                if matches and (title := _as_title(" ".join(line.text for line in run))):
                     return title
     return ""
 
 
-def _body_size(lines: list[Line]) -> float:
-    sizes = sorted(line.size for line in lines if line.size)
-    return sizes[(len(sizes) - 1) // 4]
+def _ordinary_size(lines: list[_Line]) -> float:
+    """The size of the body text, or on a title page that of the small print."""
+    sizes = sorted(line.size for line in lines)
+    return sizes[(len(sizes) - 1) // 3] if sizes else 0
+
+
+def _as_title(text: str) -> str:
+    title = first_title(mend([text])[0]).strip(_FOOTNOTE_MARKS)
+    return "" if _NOT_A_TITLE.fullmatch(title) else title
 
 
 def _squeeze(text: str) -> str:
-    return searchable(first_title(text) or text).replace(" ", "")
+    return searchable(tidy(text)).replace(" ", "")

@@ -13,6 +13,14 @@ from organizer.extract.reasons import COPY_PROTECTED, PASSWORD_PROTECTED, damage
 
 _REASON_BY_ERROR = {raw.FPDF_ERR_PASSWORD: PASSWORD_PROTECTED, raw.FPDF_ERR_SECURITY: COPY_PROTECTED}
 DAMAGED = damaged("PDF")
+_UNITS = ctypes.POINTER(ctypes.c_ushort)
+# Points. A font that claims to be smaller is a bitmap font with a scale of its own.
+_SMALLEST_STATED_SIZE = 2
+# A font's size against the height of its small and its tall letters.
+_SIZE_BY_SMALL_LETTER, _SIZE_BY_TALL_LETTER = 2.2, 1.45
+_SMALL_LETTERS = "acemnorsuvwxz"
+# The share of a page that its scan covers, allowing for margins.
+_SCAN_COVERAGE = 0.6
 
 
 class TextPage:
@@ -20,26 +28,27 @@ class TextPage:
 
     def __init__(self, handle: Any) -> None:
         self._handle = handle
-        self.length: int = max(raw.FPDFText_CountChars(handle), 0)
 
-    def text(self, start: int = 0, length: int | None = None) -> str:
-        length = self.length if length is None else length
+    def text(self) -> str:
+        length = max(raw.FPDFText_CountChars(self._handle), 0)
         # A character may take two UTF-16 units, and a terminator follows.
-        buffer = (ctypes.c_ushort * (2 * length + 1))()
-        units = raw.FPDFText_GetText(self._handle, start, length, buffer)
-        return str(memoryview(buffer)[: max(units - 1, 0)], "utf-16-le", "ignore")
+        buffer = ctypes.create_string_buffer(2 * (2 * length + 1))
+        units = raw.FPDFText_GetText(self._handle, 0, length, ctypes.cast(buffer, _UNITS))
+        return str(memoryview(buffer)[: 2 * max(units - 1, 0)], "utf-16-le", "replace")
 
-    def index_of(self, offset: int) -> int:
-        """The character at an offset in `text()`, which leaves some out."""
-        index: int = raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset)
-        return index
-
-    def size(self, index: int) -> float:
-        """The size in points at which a character is drawn; 0 if it is turned, as in a margin stamp."""
-        matrix = raw.FS_MATRIX()
+    def size(self, offset: int) -> float:
+        """The size in points of a character of `text()`; 0 if it is turned, as in a margin stamp."""
+        index, matrix = raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset), raw.FS_MATRIX()
         if not raw.FPDFText_GetMatrix(self._handle, index, matrix) or abs(matrix.b) > abs(matrix.a):
             return 0
-        return abs(float(raw.FPDFText_GetFontSize(self._handle, index))) * math.hypot(matrix.c, matrix.d)
+        size: float = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)
+        return size if size >= _SMALLEST_STATED_SIZE else self._size_by_outline(index)
+
+    def _size_by_outline(self, index: int) -> float:
+        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        raw.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
+        is_small = raw.FPDFText_GetUnicode(self._handle, index) in map(ord, _SMALL_LETTERS)
+        return (top.value - bottom.value) * (_SIZE_BY_SMALL_LETTER if is_small else _SIZE_BY_TALL_LETTER)
 
 
 class Pdf:
@@ -70,19 +79,40 @@ class Pdf:
         finally:
             raw.FPDF_ClosePage(previous)
 
+    def is_picture(self, number: int) -> bool:
+        """Whether one image covers most of a page."""
+        with self._page(number) as page:
+            area = raw.FPDF_GetPageWidthF(page) * raw.FPDF_GetPageHeightF(page)
+            parts = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))
+            images = (part for part in parts if raw.FPDFPageObj_GetType(part) == raw.FPDF_PAGEOBJ_IMAGE)
+            return any(_area(image) >= _SCAN_COVERAGE * area for image in images)
+
     def picture(self, number: int, longest_side: int) -> bytes:
         """A page in shades of grey, as a PGM file."""
+        with self._page(number) as page:
+            sides = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
+            width, height = (max(round(side * longest_side / max(*sides, 1)), 1) for side in sides)
+            pixels = ctypes.create_string_buffer(b"\xff" * (width * height), width * height)
+            bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, pixels, width)
+            raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_GRAYSCALE)
+            raw.FPDFBitmap_Destroy(bitmap)
+        return b"P5 %d %d 255\n" % (width, height) + pixels.raw
+
+    @contextmanager
+    def _page(self, number: int) -> Iterator[Any]:
         page = raw.FPDF_LoadPage(self._handle, number)
         if not page:
             raise Unreadable(DAMAGED)
-        sides = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
-        width, height = (max(round(side * longest_side / max(*sides, 1)), 1) for side in sides)
-        pixels = ctypes.create_string_buffer(b"\xff" * (width * height), width * height)
-        bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, pixels, width)
-        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_GRAYSCALE)
-        raw.FPDFBitmap_Destroy(bitmap)
-        raw.FPDF_ClosePage(page)
-        return b"P5 %d %d 255\n" % (width, height) + pixels.raw
+        try:
+            yield page
+        finally:
+            raw.FPDF_ClosePage(page)
+
+
+def _area(part: Any) -> float:
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    raw.FPDFPageObj_GetBounds(part, left, bottom, right, top)
+    return (right.value - left.value) * (top.value - bottom.value)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ _READER_BY_OPENING = re.compile(
     r"""(?P<html> \s* (?:<\?xml[^<>]*>\s* | <!--(?s:.*?)-->\s*)*+
                   <(?i:!doctype\s+html|html|head|body|meta|title|table)[\s>] )
       | (?P<xml> \s* <\?xml\s )
-      | (?P<notebook> \s* \{ \s* "(?:cells|nbformat|worksheets)" \s* : )
+      | (?P<notebook> \s* \{ \s* (?s:"metadata".*)?"(?:cells|worksheets)": \s* \[ \s* \{ \s* "cell )
       | (?P<latex> (?:\s*+%.*+)*+ \s* \\(?:documentclass|documentstyle|chapter|section)\*?\s*[\[{] )""",
     re.VERBOSE,
 )
