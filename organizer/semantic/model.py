@@ -1,0 +1,88 @@
+"""Finding the embedding model on disk, and fetching it the first time."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Self
+
+from organizer.errors import Cancelled, DocorgError
+from organizer.workers.progress import Progress
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+TOKENIZER = "tokenizer.json"
+WEIGHTS = "onnx/model_quantized.onnx"
+
+_DOWNLOAD_STAGE = "Downloading the embedding model (24 MB)"
+_LIBRARIES = ("huggingface_hub", "onnxruntime", "tokenizers")
+_BY_HAND = f"{TOKENIZER} and {WEIGHTS} from https://huggingface.co/{REPOSITORY}"
+
+
+def locate_model(folder: Path | None, progress: Progress) -> Path:
+    """The model's folder: the one given, or else Hugging Face's cache, filled on first use."""
+    if not all(map(find_spec, _LIBRARIES)):
+        raise DocorgError("--semantic needs more packages. Install them with: pip install 'docorg[semantic]'")
+    if folder is None:
+        # Both are read on import. Plain HTTP is quick enough at this size, and can be cancelled.
+        os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
+        return _cached() or _download(progress)
+    folder = folder.expanduser().absolute()
+    if not _holds_model(folder):
+        raise DocorgError(f"{folder} holds no embedding model. Put in it {_BY_HAND}.")
+    return folder
+
+
+def weights_in(folder: Path) -> Path:
+    """Laid out as in the repository, or side by side as a browser saves them."""
+    nested = folder / WEIGHTS
+    return nested if nested.is_file() else folder / nested.name
+
+
+def _holds_model(folder: Path) -> bool:
+    return (folder / TOKENIZER).is_file() and weights_in(folder).is_file()
+
+
+def _cached() -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    found = try_to_load_from_cache(REPOSITORY, TOKENIZER)
+    return Path(found).parent if isinstance(found, str) and _holds_model(Path(found).parent) else None
+
+
+def _download(progress: Progress) -> Path:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils import logging
+
+    # Its warnings about retries and tokens would land in the middle of the screen.
+    logging.set_verbosity(logging.ERROR)
+    progress.report(_DOWNLOAD_STAGE)
+    try:
+        hf_hub_download(REPOSITORY, WEIGHTS, token=False, tqdm_class=_bar(progress))
+        tokenizer = hf_hub_download(REPOSITORY, TOKENIZER, token=False, tqdm_class=_bar(Progress()))
+    except Cancelled:
+        raise
+    except Exception as error:  # the hub lets through the errors of whichever HTTP library it uses
+        raise DocorgError(
+            f"The embedding model could not be downloaded ({type(error).__name__}). "
+            f"Check the connection, or set `model` to a folder that holds {_BY_HAND}."
+        ) from error
+    return Path(tokenizer).parent
+
+
+def _bar(progress: Progress) -> Any:
+    """A class with as much of tqdm's interface as a download uses, reporting bytes to `progress`."""
+
+    class Bar:
+        def __init__(self, total: int | None = None, initial: int = 0, **_: object) -> None:
+            self._done, self._total = initial, total or 0
+
+        def __enter__(self) -> Self:
+            return self
+
+        def __exit__(self, *_: object) -> None:
+            pass
+
+        def update(self, count: int) -> None:
+            self._done += count
+            progress.report(_DOWNLOAD_STAGE, self._done, self._total)
+
+    return Bar
