@@ -1,0 +1,1 @@
+"""Word counts in, groups out. `docs/method.md` describes the method."""

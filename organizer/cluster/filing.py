@@ -1,0 +1,41 @@
+"""Which loose documents belong in the user's folders, and which are on new subjects."""
+
+import numpy as np
+
+from organizer.cluster.arrays import TINY, Flags, Integers, memberships
+from organizer.cluster.blocks import Blocks
+from organizer.cluster.cohesion import summed_similarity
+from organizer.cluster.explain import leave_one_out
+from organizer.cluster.partition import partition
+from organizer.cluster.task import Task
+
+# A group of loose documents is on a folder's subject when they are this much as like the folder's
+# documents as the looser of the two is like itself.
+SAME_SUBJECT = 0.7
+# Fewer documents than this on a new subject are filed, doubtfully, where they fit best.
+SMALLEST_NEW_GROUP = 3
+
+
+def file_documents(task: Task) -> Integers:
+    """`task.filed`, with a folder for each loose document that fits one. The rest keep their -1."""
+    documents, folders = task.documents, task.folders
+    labels, loose = task.filed.copy(), np.flatnonzero(task.filed < 0)
+    if not folders or not len(loose):
+        return labels
+    if task.k != 0 and len(loose) >= SMALLEST_NEW_GROUP:
+        labels[loose] = folders + partition(*task.only(loose), None, task.seed)
+        labels[loose[~_new_subjects(documents, labels, folders)[labels[loose]]]] = -1
+    cosines = leave_one_out(documents, memberships(labels, max(folders, labels.max() + 1)))[loose]
+    best = cosines.argmax(axis=1)
+    new = (best >= folders) & (np.bincount(best)[best] >= SMALLEST_NEW_GROUP)
+    labels[loose] = np.where(new, -1, cosines[:, :folders].argmax(axis=1))
+    return labels
+
+
+def _new_subjects(documents: Blocks, labels: Integers, folders: int) -> Flags:
+    """For each group, whether it is unlike all of the first `folders` groups."""
+    sums, sizes = summed_similarity(documents, labels, max(folders, int(labels.max()) + 1))
+    means = sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
+    within = np.where(sizes > 1, np.diag(means), np.inf)
+    kinship = means[:, :folders] / np.maximum(np.minimum(within[:, None], within[:folders]), TINY)
+    return np.asarray((kinship.max(axis=1) < SAME_SUBJECT) & (sizes >= SMALLEST_NEW_GROUP))

@@ -1,0 +1,72 @@
+"""Leading eigenvectors of the documents' similarity, which is never formed for a large collection."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from organizer.cluster.arrays import TINY, Floats
+from organizer.cluster.blocks import Blocks
+
+# Up to this size, decomposing the whole matrix is as quick as iterating.
+EXACT_SIZE = 400
+# Subspace iteration need not converge: k-means wants the span of the vectors, not each one.
+ITERATIONS = 5
+SPARE_VECTORS = 8
+# Eigenvalues below this share of the largest are rounding error.
+NEGLIGIBLE = 1e-5
+
+
+def leading_eigenvectors(
+    operator: Callable[[Floats], Floats], size: int, rank: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Up to `rank` eigenvalues of a symmetric operator, falling, and their size x rank vectors."""
+    if size <= EXACT_SIZE:
+        basis: Floats = np.eye(size, dtype=np.float32)
+    else:
+        basis = rng.standard_normal((size, min(size, rank + SPARE_VECTORS)), dtype=np.float32)
+        for _ in range(ITERATIONS - 1):
+            basis = _orthonormal(operator(basis))
+    image = operator(basis)
+    values, rotation = _positive_eigenvectors(basis.T @ image)
+    return values[:rank], image @ (rotation[:, :rank] / values[:rank])
+
+
+def _orthonormal(columns: Floats) -> Floats:
+    values, rotation = _positive_eigenvectors(columns.T @ columns, NEGLIGIBLE / 10)
+    return columns @ (rotation / np.sqrt(values))
+
+
+def _positive_eigenvectors(matrix: Floats, negligible: float = NEGLIGIBLE) -> tuple[Floats, Floats]:
+    values, vectors = np.linalg.eigh(matrix)
+    kept = np.flatnonzero(values > max(negligible * values.max(initial=0), TINY))[::-1]
+    return values[kept], vectors[:, kept]
+
+
+def principal_components(rows: Floats, rank: int) -> Floats:
+    """The rows in the basis of their `rank` leading singular vectors."""
+    return rows @ _positive_eigenvectors(rows.T @ rows)[1][:, :rank]
+
+
+EIGEN_POWER = 0.5
+
+
+def spectral_coordinates(documents: Blocks, rank: int, rng: np.random.Generator) -> Floats:
+    """Documents x at most `rank`: where the degree-normalised similarity puts each document."""
+    # A document's likeness to itself says nothing, and in a small collection outweighs all the rest.
+    own = documents.self_similarity
+    degree = documents.matrix @ documents.matrix.sum(axis=0) - own
+    linked = degree > 1e-4
+    scale = (linked / np.sqrt(np.maximum(degree, TINY)))[:, None]
+    diagonal = own[:, None] * scale**2
+    # Iteration finds the eigenvalues largest in size, so the shift keeps negative ones small.
+    shift = np.median(diagonal) if len(documents) > EXACT_SIZE else 0
+
+    def similarity(columns: Floats) -> Floats:
+        image = documents.times(documents.transposed_times(scale * columns))
+        image *= scale
+        image -= (diagonal - shift) * columns
+        return image
+
+    values, vectors = leading_eigenvectors(similarity, len(documents), rank + 1, rng)
+    # The first vector only repeats the degrees.
+    return np.asarray(vectors[:, 1:] * np.maximum(values[1:] - shift, 0) ** EIGEN_POWER)

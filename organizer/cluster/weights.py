@@ -1,0 +1,53 @@
+"""Term counts to TF-IDF rows of unit length."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from organizer.cluster.arrays import Floats, Integers, squared_lengths, unit_sparse_rows, with_values
+
+# A term in more of the documents than this is boilerplate, or the subject of the whole collection.
+COMMONEST_SHARE = 0.5
+# In a handful of documents, even a term in most of them may be what tells two groups apart.
+ALWAYS_DISTINCTIVE = 3
+# Rarer terms than these link next to nothing, and make every topic longer.
+MOST_TERMS = 40_000
+
+
+def document_frequency(counts: csr_array) -> Integers:
+    return np.bincount(counts.indices, minlength=counts.shape[1])
+
+
+def rarity(counts: csr_array) -> Floats:
+    """Each term's inverse document frequency, ln((n + 1) / df)."""
+    return np.log((counts.shape[0] + 1) / np.maximum(document_frequency(counts), 1), dtype=np.float32)
+
+
+def tf_idf(counts: csr_array, rarities: Floats) -> csr_array:
+    """(1 + ln tf) x rarity, in rows of unit length."""
+    return unit_sparse_rows(with_values(counts, (1 + np.log(counts.data)) * rarities[counts.indices]))
+
+
+def weigh(counts: csr_array, rows: Integers, published: bool) -> tuple[csr_array, Integers, Floats]:
+    """The weights of all rows, by the statistics of `rows` alone.
+
+    Also returns the columns kept, and the share of each row's length that lay in them.
+    """
+    counted = counts if len(rows) == counts.shape[0] else counts[rows]
+    if published:
+        rarities = np.log(max(len(rows), 1) / np.maximum(document_frequency(counted), 1), dtype=np.float32)
+        weights = unit_sparse_rows(with_values(counts, counts.data * rarities[counts.indices]))
+        return weights, np.arange(counts.shape[1]), np.sqrt(squared_lengths(weights))
+    columns = _linking_terms(counted)
+    weights = tf_idf(counts, rarity(counted))[:, columns]
+    return unit_sparse_rows(weights), columns, np.sqrt(squared_lengths(weights))
+
+
+def _linking_terms(counts: csr_array) -> Integers:
+    """The columns that some documents share and others lack, and at least one of every document."""
+    frequency = document_frequency(counts)
+    kept = (frequency >= 2) & (frequency <= max(ALWAYS_DISTINCTIVE, COMMONEST_SHARE * counts.shape[0]))
+    candidates = np.flatnonzero(kept)
+    kept[candidates[np.argsort(-frequency[candidates], kind="stable")[MOST_TERMS:]]] = False
+    isolated = np.flatnonzero(counts @ kept.astype(np.float32) == 0)
+    kept[counts[isolated].indices] = True
+    return np.flatnonzero(kept)
