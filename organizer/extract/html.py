@@ -21,9 +21,9 @@ _SELF_CLOSED = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>")
 
 def read(source: str) -> Extracted:
     page = _parse(source)
-    stated, heading = page.css_first("title"), page.css_first("h1")
+    marked = [node.text() for node in map(page.css_first, ("title", "h1")) if node is not None]
     text = _text(page)
-    title = first_title(stated and stated.text(), heading and heading.text(), opening_heading(text))
+    title = first_title(*marked, opening_heading(text))
     return from_text(text, title, "html")
 
 

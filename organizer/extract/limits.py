@@ -4,11 +4,11 @@ MEGABYTE = 1024 * 1024
 
 # Bytes on disk. A scanned textbook comes to a few hundred megabytes.
 LARGEST_FILE = 512 * MEGABYTE
-# Bytes of markup inside a zipped format. Pictures are never unpacked, and do not count.
+# Bytes of markup inside a zipped format. Pictures do not count.
 LARGEST_UNPACKED = 256 * MEGABYTE
 # Characters kept. War and Peace has 3.2 million.
 LONGEST_TEXT = 10_000_000
-# A PDF of 5,000 pages takes about 20 seconds.
+# A PDF of 5,000 pages takes about 15 seconds.
 SECONDS_PER_FILE = 120
 # Bytes. Room for the largest file, a copy of it, and a parser's tree.
 MEMORY_PER_WORKER = 4096 * MEGABYTE

@@ -18,7 +18,9 @@ _UNSEEN = re.compile(
       | ^\ {0,3}\[[^\[\]^\n]+\]:\ *\S+.* | \*\* | ~~""",
     re.MULTILINE | re.VERBOSE,
 )
-_TAG = re.compile(r"</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>|\\[A-Za-z]+")  # or a command in a formula
+_TAG = re.compile(r"</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>")
+# Only a formula with a command in it, since two prices on a line also enclose words in dollar signs.
+_FORMULA = re.compile(r"\$\$[^$]{1,2000}+\$\$|\$(?=[^$\n]{0,200}\\)[^$\n]{1,500}+\$")
 # A heading further down than this starts a section, not the document.
 _TITLE_WITHIN = 600
 
@@ -36,7 +38,7 @@ def parse(source: str) -> tuple[str, str]:
         properties = _KEY.sub("", front[2])
     # Splitting gives prose, then the three groups of _CODE, in turn. Code is kept as written.
     pieces = _CODE.split(source)
-    prose = [unescape(_TAG.sub(" ", _UNSEEN.sub("", piece))) for piece in pieces[::4]]
+    prose = [unescape(_TAG.sub(" ", _FORMULA.sub(" ", _UNSEEN.sub("", piece)))) for piece in pieces[::4]]
     blocks, spans = [*pieces[2::4], None], [*pieces[3::4], None]
     outline = "".join(words + (span or "") for words, span in zip(prose, spans, strict=True))
     text = "".join(

@@ -17,6 +17,9 @@ from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title
 
 _SHOWN_FIELDS = ("From", "To", "Cc", "Subject")
+_NOT_PROSE = re.compile(
+    r"(?:application|audio|font|image|model|video)/|text/(?:calendar|css|javascript|rtf|(?:x-)?vcard)"
+)
 _MAILBOX_SEPARATOR = re.compile(rb"\n(?=From \S+ .*\d{4}\r?\n[\w-]+:)")
 _ENCODED_WORDS = re.compile(r"=\?[\w*:.-]+\?[bqBQ]\?[^?\n]*\?=(?:\s+=\?[\w*:.-]+\?[bqBQ]\?[^?\n]*\?=)*")
 
@@ -62,8 +65,8 @@ def _part_texts(part: Message) -> Iterator[str]:
 
 def _leaf_text(part: Message) -> str:
     content_type = part.get_content_type()
-    # A multipart whose boundary is missing arrives here, and is readable as it stands.
-    if content_type not in ("text/plain", "text/html") and not content_type.startswith("multipart/"):
+    # Anything else is read as text, such as a multipart whose boundary is missing.
+    if _NOT_PROSE.match(content_type):
         return ""
     payload = part.get_payload(decode=True)
     text = _as_declared(payload, part.get_content_charset()) if isinstance(payload, bytes) else ""

@@ -13,6 +13,8 @@ from organizer.extract.result import Extracted, from_pages
 
 # Characters. A scanner's stamp or a page number is shorter than this.
 _SHORTEST_PAGE = 40
+# When this many pages in a row are garbled, the rest are not worth reading.
+_TRIAL_PAGES = 4
 # Mending shortens the text, and what is left must still overrun the limit to be noted as cut short.
 _LONGEST_RAW_TEXT = 2 * LONGEST_TEXT
 
@@ -39,9 +41,13 @@ def _pages_and_title(pdf: Pdf) -> tuple[list[str], str]:
                 title = find_title(pdf.stated_title(), page, text)
             pages.append(detach_footnote_marks(page, text))
             length += len(text)
-            if length > _LONGEST_RAW_TEXT:
+            if length > _LONGEST_RAW_TEXT or (len(pages) == _TRIAL_PAGES and _are_all_garbled(pages)):
                 break
     return pages, title or ""
+
+
+def _are_all_garbled(pages: list[str]) -> bool:
+    return all(is_garbled([page]) for page in pages)
 
 
 def _is_scan(pdf: Pdf, pages: list[str]) -> bool:

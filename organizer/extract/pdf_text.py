@@ -14,7 +14,7 @@ _FEWEST_LONE_LETTERS = 300
 _SAMPLED_PAGES, _SAMPLE_LENGTH = 5, 600
 
 # PDFium puts this in place of a hyphen that ends a line, and of the line end.
-_LINE_END_HYPHEN = "\ufffe"
+LINE_END_HYPHEN = "\ufffe"
 _LONGEST_HALF = 40
 _HALF = re.compile(r"[\w-]*")
 _AFTER_HYPHEN = re.compile(r"-(\w+)")
@@ -61,22 +61,33 @@ def mend(pages: list[str]) -> list[str]:
     pages = list(map(_spell_ligatures, pages))
     whole = "\n".join(pages)
     tails = set(_AFTER_HYPHEN.findall(whole))
+    return [_rejoin(page, whole, tails) for page in pages]
 
-    def joint(before: str, after: str) -> str:
+
+def _rejoin(page: str, whole: str, tails: set[str]) -> str:
+    pieces = page.split(LINE_END_HYPHEN)
+    joined = pieces[:1]
+    for before, after in pairwise(pieces):
         left, right = _half(before[: -_LONGEST_HALF - 1 : -1])[::-1], _half(after)
-        is_compound = (
-            "-" in left
-            or (left[-1:].islower() and not right[:1].islower())
-            or left.lower() in _COMPOUND_STARTS
-            or (right in tails and f"{left}-{right}" in whole and left + right not in whole)
-        )
-        return "-" if is_compound else ""
+        joined += ["-" if _is_compound(left, right, whole, tails) else "", after]
+    return "".join(joined)
 
-    mended = []
-    for page in pages:
-        pieces = page.split(_LINE_END_HYPHEN)
-        mended.append(pieces[0] + "".join(joint(*pair) + pair[1] for pair in pairwise(pieces)))
-    return mended
+
+def _is_compound(left: str, right: str, whole: str, tails: set[str]) -> bool:
+    """Whether a hyphen belongs there, as in "well-known", by the look of it or the document's own usage.
+
+    `tails` are the words that follow a hyphen in `whole`. They spare most searches of it.
+    """
+    end = left[1:] or left  # the first letter may be a capital
+    if right in tails and (hyphenated := whole.count(f"{end}-{right}")):
+        return hyphenated > whole.count(end + right)
+    looks_compound = (
+        len(left) == 1
+        or "-" in left
+        or left.lower() in _COMPOUND_STARTS
+        or (left[-1:].islower() and not right[:1].islower())
+    )
+    return looks_compound and left.rpartition("-")[2] + right not in whole
 
 
 def _half(text: str) -> str:

@@ -1,6 +1,7 @@
 """A PDF's title: what it states, if the page bears that out, or else the page's largest type."""
 
 import re
+from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from organizer.extract.titles import first_title, opening_heading
 from organizer.text.words import searchable
 
 # The title is nearly always among the first lines. Some programs write it after the columns.
-_LINES_TRIED = (20, 200)
+TOP_LINES = 20
+_LINES_TRIED = (TOP_LINES, 200)
 # Sizes within this ratio are the same type.
 _SAME_SIZE = 0.93
 # Points. Larger type is a logo or an initial.
@@ -19,15 +21,15 @@ _LARGEST_TITLE = 72
 _LINE = re.compile(r"[^\r\n]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NOT_A_TITLE = re.compile(
-    r"[\d\W]*(?:abstract|summary|introduction|(?:table of )?contents|preface|chapter \w+|letters?"
+    r"[\d\W]*(?:by|abstract|summary|introduction|(?:table of )?contents|preface|chapter \w+|letters?"
     r"|(?:research |original |review )?article|(?:technical|research) report.{0,20}"
-    r"|(?:proceedings|journal) of .*|arxiv:.*)\W*",
+    r"|(?:proceedings|journal) of .*|(?:arxiv|doi):.*)\W*",
     re.IGNORECASE,
 )
 _FOOTNOTE_MARKS = "*∗†‡§⋆: "
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     text: str
     size: float
 
@@ -35,7 +37,7 @@ class _Line(NamedTuple):
 def find_title(stated: str, page: TextPage, text: str) -> str:
     """`stated` is the title in the metadata, and `text` that of the first page."""
     stated = _as_title(stated)
-    heading = next(filter(None, (_heading(_lines(page, text, count)) for count in _LINES_TRIED)), "")
+    heading = next(filter(None, (largest_heading(_lines(page, text, count)) for count in _LINES_TRIED)), "")
     if stated and _is_borne_out(_squeeze(stated), _squeeze(heading), text):
         return stated
     # One word that the page does not show is a file's name.
@@ -46,31 +48,33 @@ def _is_borne_out(stated: str, heading: str, text: str) -> bool:
     return stated == heading or (stated not in heading and stated in _squeeze(text))
 
 
-def _lines(page: TextPage, text: str, count: int) -> list[_Line]:
+def _lines(page: TextPage, text: str, count: int) -> list[Line]:
     """The first upright lines that have words, each with the size of its longest word."""
     lines = []
     for line in islice(_LINE.finditer(text), count):
         longest = max(_WORD.findall(line[0]), key=len, default="")
         # Not the first letter, which may be an initial.
         if longest and (size := page.size(text.index(longest, line.start()) + 1)):
-            lines.append(_Line(line[0], size))
+            lines.append(Line(line[0], size))
     return lines
 
 
-def _heading(lines: list[_Line]) -> str:
+def largest_heading(lines: list[Line]) -> str:
     """The first run of lines, in the largest type above the ordinary, that reads as a title."""
-    sizes = sorted(line.size for line in lines)
     ordinary = _ordinary_size(lines)
-    for size in sorted(set(sizes), reverse=True):
+    for size in sorted({line.size for line in lines}, reverse=True):
         if ordinary < size * _SAME_SIZE and size <= _LARGEST_TITLE:
-            matching = {other for other in sizes if _SAME_SIZE <= other / size <= 1 / _SAME_SIZE}
-            for matches, run in groupby(lines, lambda line, same=matching: line.size in same):
+            for matches, run in groupby(lines, partial(_is_set_in, size)):
                 if matches and (title := _as_title(" ".join(line.text for line in run))):
                     return title
     return ""
 
 
-def _ordinary_size(lines: list[_Line]) -> float:
+def _is_set_in(size: float, line: Line) -> bool:
+    return _SAME_SIZE <= line.size / size <= 1 / _SAME_SIZE
+
+
+def _ordinary_size(lines: list[Line]) -> float:
     """The size of the body text, or on a title page that of the small print."""
     sizes = sorted(line.size for line in lines)
     return sizes[(len(sizes) - 1) // 3] if sizes else 0

@@ -1,5 +1,6 @@
 """What every reader returns, and the one place where its text is tidied."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from organizer.text.words import normalize
 PAGE_BREAK = "\f"
 CUT_SHORT = f"cut short at {LONGEST_TEXT:,} characters"
 
+_RARE_LINE_ENDS = "\x85\u2028\u2029"
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _WITHOUT_CONTROLS = bytes(
     ord("\n") if code in b"\n\r\v\f" else ord(" ") if code < 32 and code != ord("\t") else code
     for code in range(256)
@@ -28,9 +31,14 @@ class Extracted:
 
 
 def tidy(text: str) -> str:
-    """Normalized text whose only control characters are tab and newline."""
+    """Normalized text whose only ASCII control characters are tab and newline."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n")
+    if not text.isascii():
+        for line_end in _RARE_LINE_ENDS:
+            text = text.replace(line_end, "\n")
     return normalize(text.encode(errors="replace").translate(_WITHOUT_CONTROLS).decode())
 
 
@@ -39,11 +47,12 @@ def from_text(text: str, title: str, kind: str) -> Extracted:
 
 
 def from_pages(pages: Sequence[str], title: str, kind: str, note: str = "") -> Extracted:
-    text = PAGE_BREAK.join(map(tidy, pages))
+    # Cut first as well, so that a log of hundreds of megabytes is not tidied in vain.
+    text = PAGE_BREAK.join([tidy(page[:LONGEST_TEXT]) for page in pages])
     if not text or text.isspace():
         if not title:
             raise Unreadable(NO_TEXT)
         text = title
-    if len(text) > LONGEST_TEXT:
+    if max(len(text), *map(len, pages)) > LONGEST_TEXT:
         text, note = text[:LONGEST_TEXT], CUT_SHORT
     return Extracted(text, title, kind, note)

@@ -12,7 +12,8 @@ HEAD_SIZE = 8192
 _PDF_SIGNATURE_WITHIN = 1024
 # Text may hold a stray escape or backspace. Compressed data is a tenth control bytes.
 _MOST_CONTROL_SHARE = 0.03
-_STRAY_CONTROLS = 2
+# One or two control bytes, however often they come, are separators or decoration.
+_MOST_SEPARATORS = 2
 
 _ZIPPED_SUFFIXES = frozenset({"docx", "docm", "xlsx", "xlsm", "pptx", "pptm", "odt", "ods", "odp", "epub"})
 _CLAIMED_BY_SUFFIX: dict[str, Family] = {
@@ -63,8 +64,10 @@ def family(data: bytes, name: str) -> Family | None:
 
 
 def _is_text(head: bytes) -> bool:
-    controls = len(head.translate(None, _TEXT_BYTES))
-    return controls <= max(_MOST_CONTROL_SHARE * len(head), min(_STRAY_CONTROLS, len(head) // 8))
+    controls = head.translate(None, _TEXT_BYTES)
+    if len(controls) <= _MOST_CONTROL_SHARE * len(head):
+        return True
+    return 0 not in controls and len(set(controls)) <= _MOST_SEPARATORS and len(controls) < len(head) / 2
 
 
 def _is_wide_text(head: bytes) -> bool:

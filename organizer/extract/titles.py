@@ -20,7 +20,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
-_NOT_PROSE = re.compile(r"^(?:#!|//|/\*|[<{\[%@\"]{2}|import |from \S+ import )|[={}\t|]|[,;:]$")
+_NOT_PROSE = re.compile(r"^(?:!/|//|/\*|[<{\[%@\"]{2}|import |from \S+ import )|[={}\t|]|[,;:]$")
 
 
 def first_title(*candidates: str | None) -> str:
@@ -34,7 +34,7 @@ def first_title(*candidates: str | None) -> str:
 
 def opening_heading(text: str) -> str:
     """The first line of unmarked text, if it looks like a heading."""
-    lines = [line.strip() for line in text[:_OPENING].lstrip("=-*#_~\ufeff \t\r\n").splitlines()]
+    lines = [line.strip() for line in tidy(text[:_OPENING]).lstrip("=-*#_~ \t\n").splitlines()]
     if not lines or len(lines[0]) > LONGEST_HEADING or _NOT_PROSE.search(lines[0]):
         return ""
     heading, following = lines[0], "".join(lines[1:2])

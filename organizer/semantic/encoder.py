@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 __all__ = ["DIMENSIONS", "VERSION", "embed", "excerpt"]
 
 # Stamps stored vectors. Change it with the model, the excerpt or the number of tokens.
-VERSION = "all-MiniLM-L6-v2 int8 128 tokens, excerpt 1"
+VERSION = "all-MiniLM-L6-v2 int8 192 tokens, excerpt 1"
 DIMENSIONS = 384
-_MOST_TOKENS = 128
+# With the quantised weights, this many take under half the time of 256 with the full ones.
+_MOST_TOKENS = 192
 
 
 def embed(model_folder: Path, excerpts: list[str]) -> NDArray[np.float32]:

@@ -3,10 +3,14 @@
 import re
 from itertools import islice
 
-# Somewhat more than the model's tokens can hold.
-_MOST_WORDS = 120
+from organizer.text.stopwords import stop_words
+from organizer.text.words import UNSPACED
+
+# As many as the model's tokens can hold.
+_MOST_WORDS = 190
 _OPENING = 12_000
 
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{1,30}}")
 _MAIL_HEADER = re.compile(r"(?:From .*\n)?[\w-]+:.*\n(?:.+\n)+\n")
 # What precedes a paper's abstract is its title, which is known, and its authors.
 _ABSTRACT = re.compile(r"^\W*abstract\b\W*", re.IGNORECASE | re.MULTILINE)
@@ -26,6 +30,8 @@ def excerpt(title: str, text: str) -> str:
     elif abstract := _ABSTRACT.search(opening, 0, _ABSTRACT_WITHIN):
         opening = opening[abstract.end() :]
     lines = sorted(opening.removeprefix(title).splitlines(), key=lambda line: bool(_QUOTED.match(line)))
-    matches = filter(None, map(_WORD.fullmatch, " ".join(lines).split()))
-    prose = " ".join(word[1] + word[2] for word in islice(matches, _MOST_WORDS))
+    matches = filter(None, map(_WORD.fullmatch, _UNSPACED_RUN.sub(r" \g<0> ", " ".join(lines)).split()))
+    # Grammar tells little about the subject, and without it the same tokens reach twice as far.
+    telling = (word[1] + word[2] for word in matches if word[1].lower() not in stop_words("english"))
+    prose = " ".join(islice(telling, _MOST_WORDS))
     return f"{title}. {prose}" if title else prose

@@ -1,5 +1,6 @@
 """Finding the embedding model on disk, and fetching it the first time."""
 
+import logging
 import os
 from importlib.util import find_spec
 from pathlib import Path
@@ -50,10 +51,9 @@ def _cached() -> Path | None:
 
 def _download(progress: Progress) -> Path:
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import logging
 
     # Its warnings about retries and tokens would land in the middle of the screen.
-    logging.set_verbosity(logging.ERROR)
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     progress.report(_DOWNLOAD_STAGE)
     try:
         hf_hub_download(REPOSITORY, WEIGHTS, token=False, tqdm_class=_bar(progress))

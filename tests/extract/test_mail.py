@@ -1,0 +1,54 @@
+from email.message import EmailMessage
+
+import pytest
+
+from organizer.extract import extract
+from tests import documents
+
+
+def test_a_plain_post_keeps_its_headers() -> None:
+    post = "From: a@example.com\nSubject: Re: pruning\n roses\nLines: 1\n\nSubject: not this\n"
+    extracted = extract(post.encode(), "10234")
+    assert (extracted.text, extracted.title, extracted.kind) == (post, "Re: pruning roses", "mail")
+
+
+def test_a_note_with_one_labelled_line_is_not_mail() -> None:
+    assert extract(b"Subject: roses\n\nCut them.", "a").kind == "text"
+
+
+@pytest.mark.parametrize("transfer", ["base64", "quoted-printable", "8bit"])
+def test_encoded_subject_and_body(transfer: str) -> None:
+    message = EmailMessage()
+    message["From"], message["Subject"] = "a@example.com", "Růže na jaře " * 8 + "konec"
+    message.set_content("Příliš žluťoučký kůň", charset="cp1250", cte=transfer)
+    extracted = extract(message.as_bytes(), "a.eml")
+    assert extracted.title == message["Subject"]
+    assert extracted.text == f"From: a@example.com\nSubject: {extracted.title}\n\nPříliš žluťoučký kůň\n"
+
+
+def test_one_alternative_is_read_and_attachments_give_only_their_names() -> None:
+    message = EmailMessage()
+    message["From"], message["Subject"] = "a@example.com", "Roses"
+    message.set_content("Cut them")
+    message.add_alternative("<p>Cut <b>them</b></p>", subtype="html")
+    message.add_attachment(bytes(500), "image", "png", filename="bud.png")
+    words = extract(message.as_bytes(), "a.eml").text.split()
+    assert words == ["From:", "a@example.com", "Subject:", "Roses", "Cut", "them", "bud.png"]
+
+
+@pytest.mark.parametrize(
+    "content_type",
+    ["text/plain; charset=made-up", "text/plain; charset=us-ascii", "multipart/mixed", "text/x-faq"],
+)
+def test_a_wrong_content_type_loses_nothing(content_type: str) -> None:
+    source = f"From: a@example.com\nSubject: Café\nContent-Type: {content_type}\n\nA crème brûlée"
+    extracted = extract(source.encode(), "a")
+    assert extracted.title == "Café"
+    assert extracted.text.endswith("A crème brûlée")
+
+
+def test_every_message_of_a_mailbox_is_read() -> None:
+    separator = b"From a@example.com Mon Jan  1 00:00:00 2024\n"
+    mailbox = b"\n".join(separator + documents.eml(f"{word} é" * 90, "Roses") for word in ("cut", "feed"))
+    text = extract(mailbox, "inbox").text
+    assert (text.count("cut é"), text.count("feed é"), text.count("MIME")) == (90, 90, 0)

@@ -1,0 +1,140 @@
+import pytest
+
+from organizer.errors import NeedsOcr, Unreadable
+from organizer.extract import extract, ocr, pdf, result
+from organizer.extract.pdf_text import is_garbled, mend
+from tests import documents
+
+BODY = "Rivers carry silt to the sea.\nDeltas grow where they slow.\nFloods renew the soil."
+needs_tesseract = pytest.mark.skipif(not ocr.available(), reason="tesseract is not installed")
+
+
+def text_of(*pages: str) -> str:
+    return extract(documents.pdf(pages), "a.pdf").text
+
+
+def title_of(*contents: bytes, stated: str | None = None) -> str:
+    return extract(documents.pdf_from_contents([b" ".join(contents)], stated), "a.pdf").title
+
+
+def line(text: str, size: int, height: int) -> bytes:
+    return b"BT /F %d Tf 72 %d Td (%s) Tj ET" % (size, height, text.encode())
+
+
+PARAGRAPH = b" ".join(line("ordinary words in a row,", 10, 600 - 12 * row) for row in range(30))
+
+
+def test_form_feeds_separate_pages_blank_ones_included() -> None:
+    assert text_of("one\ntwo", "", "three") == "one\ntwo\f\fthree"
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("about clus-\ntering data", "about clustering data"),
+        ("a well-\nknown fact", "a well-known fact"),
+        ("the Anglo-\nSaxon kings", "the Anglo-Saxon kings"),
+        ("state-of-the-\nart tools", "state-of-the-art tools"),
+        ("Fault-tolerant or not fault-\ntolerant", "Fault-tolerant or not fault-tolerant"),
+        ("JavaScript and Java-\nScript", "JavaScript and JavaScript"),
+    ],
+)
+def test_a_hyphen_at_a_line_end_stays_only_in_a_compound(written: str, read: str) -> None:
+    assert text_of(written) == read
+
+
+def test_ligature_codes_of_bitmap_fonts_are_spelt_out() -> None:
+    assert mend(["the \x0crst e\x0ecient \row\r\nis o\x0b"]) == ["the first efficient flow\r\nis o\x0b"]
+
+
+def test_a_footnote_mark_leaves_its_word_but_a_digit_stays() -> None:
+    content = b"BT /F 10 Tf 72 700 Td (sha256 is here) Tj /F 6 Tf 3 Ts (1) Tj ET"
+    assert extract(documents.pdf_from_contents([content]), "a").text == "sha256 is here 1"
+
+
+@pytest.mark.parametrize(
+    "stated", [None, "Untitled", "Microsoft Word - draft3.doc", "paper.dvi", "main_v2", "An older paper"]
+)
+def test_the_largest_type_beats_metadata_that_the_page_does_not_show(stated: str | None) -> None:
+    heading = line("How Deltas", 18, 720), line("Grow", 18, 700)
+    assert title_of(line("Draft of May", 8, 760), *heading, PARAGRAPH, stated=stated) == "How Deltas Grow"
+
+
+def test_metadata_that_the_page_shows_beats_a_masthead() -> None:
+    top = line("River Monthly", 30, 750), line("HOW DELTAS GROW", 16, 700)
+    assert title_of(*top, PARAGRAPH, stated="How Deltas Grow") == "How Deltas Grow"
+
+
+def test_metadata_serves_when_the_page_has_no_heading() -> None:
+    assert title_of(PARAGRAPH, stated="How Deltas Grow") == "How Deltas Grow"
+    assert title_of(PARAGRAPH) == ""
+
+
+def test_a_stamp_up_the_margin_is_not_the_title() -> None:
+    stamp = b"BT /F 24 Tf 0 1 -1 0 30 200 Tm (Preprint server copy) Tj ET"
+    assert title_of(stamp, line("How Deltas Grow", 16, 700), PARAGRAPH) == "How Deltas Grow"
+
+
+def test_a_title_written_after_the_body_is_found() -> None:
+    parts = line("Abstract", 12, 620), PARAGRAPH, line("How Deltas Grow", 16, 700)
+    assert title_of(*parts) == "How Deltas Grow"
+
+
+def test_a_scan_needs_ocr() -> None:
+    with pytest.raises(NeedsOcr, match="no text layer"):
+        extract(documents.scanned_pdf(BODY), "a.pdf")
+
+
+def test_a_scanners_stamp_is_no_text_layer() -> None:
+    picture = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
+    with pytest.raises(NeedsOcr, match="no text layer"):
+        title_of(picture, line("Scanned with a phone", 8, 20))
+
+
+def test_text_that_is_all_lone_letters_needs_ocr() -> None:
+    with pytest.raises(NeedsOcr, match="garbled text"):
+        text_of(*["r c R P c R b O S a W Q " * 60] * 6)
+
+
+@pytest.mark.parametrize(
+    ("page", "garbled"),
+    [
+        ("\x1a\x1b \x19\x12 \x1c\x05\x15 " * 50, True),
+        ("\ue012\ue013\ue044 " * 50, True),
+        ("模 型 在 这 里 " * 200, False),
+        ("1 2 3 4 5 6 7 " * 200, False),
+        ("Привет, это обычный текст. " * 50, False),
+    ],
+    ids=["controls", "private", "chinese", "digits", "russian"],
+)
+def test_what_counts_as_garbled(page: str, garbled: bool) -> None:
+    assert is_garbled([page] * 5) == garbled
+
+
+def test_a_long_document_is_cut_short_and_says_so(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(result, "LONGEST_TEXT", 100)
+    monkeypatch.setattr(pdf, "_LONGEST_RAW_TEXT", 200)
+    extracted = extract(documents.pdf([BODY] * 9), "a.pdf")
+    assert len(extracted.text) == 100
+    assert extracted.note.startswith("cut short")
+
+
+@needs_tesseract
+def test_ocr_reads_a_scan() -> None:
+    extracted = ocr.recognize(documents.scanned_pdf(BODY))
+    assert "Deltas grow" in extracted.text
+    assert extracted.note == "read by OCR: 1 of 1 page"
+
+
+@needs_tesseract
+def test_ocr_reads_only_the_first_pages_and_finds_the_heading() -> None:
+    extracted = ocr.recognize(documents.pdf([BODY] * 5, heading="How Deltas Grow"))
+    assert (extracted.title, extracted.note) == ("How Deltas Grow", "read by OCR: 3 of 5 pages")
+    assert extracted.text.count("\f") == 2
+
+
+def test_ocr_without_tesseract(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("PATH", "")
+    assert not ocr.available()
+    with pytest.raises(Unreadable, match="OCR failed"):
+        ocr.recognize(documents.pdf([BODY]))
