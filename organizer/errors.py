@@ -18,6 +18,10 @@ class Cancelled(DocorgError):
         super().__init__(message)
 
 
+class IndexDamaged(DocorgError):
+    """The index cannot be read. It is only a cache, so the cure is to build it again."""
+
+
 class Unreadable(DocorgError):
     """A file yields no usable text. The message is the reason shown beside it."""
 

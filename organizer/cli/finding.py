@@ -1,0 +1,135 @@
+"""Commands that keep and query the index."""
+
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from organizer.cli import options
+from organizer.cli.output import say, show, show_json, show_styled
+from organizer.model import Hit
+from organizer.text.display import counted, printable
+
+
+@click.command()
+@options.folder
+@options.as_json
+@options.indexing
+def index(folder: str, as_json: bool, **settings: Any) -> None:
+    """Bring the index of DIR up to date."""
+    with options.opened(folder, **settings) as organizer:
+        report = organizer.index()
+    counts = {name: number for name, number in report._asdict().items() if name != "skipped"}
+    if as_json:
+        show_json(counts | {"skipped": [entry._asdict() for entry in report.skipped]})
+    else:
+        show([", ".join(f"{number:,} {name}" for name, number in counts.items())])
+        show(f"skipped {path}: {reason}" for path, reason in report.skipped)
+
+
+# With these, `-word` is part of the query; `-h` is off, or it would take `-hockey` for itself.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@options.folder
+@click.argument("query", nargs=-1, required=True)
+@options.limit(20)
+@options.as_json
+@options.indexing
+def search(folder: str, query: tuple[str, ...], limit: int, as_json: bool, **settings: Any) -> None:
+    """Find documents.
+
+    QUERY takes words, "phrases", -exclude, OR, prefix*, ext:, in:, name:, after: and before:.
+    """
+    if unknown := next((word for word in query[1:] if word.startswith("--")), None):
+        raise click.NoSuchOption(unknown, ctx=click.get_current_context())
+    with options.opened(folder, **settings) as organizer:
+        results = organizer.search(" ".join(query), limit)
+    for note in results.notes:
+        say(note)
+    if as_json:
+        hits = [hit._asdict() for hit in results.hits]
+        show_json(
+            {
+                "total": results.total,
+                "hits": hits,
+                "seconds": round(results.seconds, 4),
+                "suggestion": results.suggestion,
+            }
+        )
+        return
+    show_styled(line for hit in results.hits for line in _hit_lines(hit))
+    shown = f", {len(results.hits)} shown" if len(results.hits) < results.total else ""
+    offer = f" Did you mean: {results.suggestion}" if results.suggestion else ""
+    say(f"{counted(results.total, 'hit')} in {results.seconds * 1000:.0f} ms{shown}.{offer}")
+
+
+def _hit_lines(hit: Hit) -> Iterator[str]:
+    def bold(text: str) -> str:
+        return (
+            click.style(text, bold=True) if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else text
+        )
+
+    title = "" if hit.path.endswith(hit.title) else f"  {printable(hit.title)}"
+    yield f"{bold(printable(hit.path))}{title}{f'  (page {hit.page})' if hit.page else ''}"
+    snippet, line, done = printable(hit.snippet), "", 0
+    for start, end in hit.highlights:
+        if start >= done:
+            line, done = line + snippet[done:start] + bold(snippet[start:end]), end
+    if snippet:
+        yield f"    {line}{snippet[done:]}"
+
+
+@click.command()
+@options.folder
+@click.argument("file", type=click.Path(readable=False))
+@options.limit(10)
+@options.as_json
+@options.semantic
+@options.indexing
+def similar(folder: str, file: str, limit: int, as_json: bool, **settings: Any) -> None:
+    """List the documents nearest to FILE."""
+    with options.opened(folder, **settings) as organizer:
+        hits = organizer.similar(file, limit)
+    if as_json:
+        show_json(
+            {"total": len(hits), "hits": [{"path": h.path, "title": h.title, "score": h.score} for h in hits]}
+        )
+    elif hits:
+        show(f"{hit.score:4.0%}  {hit.path}  {hit.title}" for hit in hits)
+    else:
+        say("No other document has words in common with it.")
+
+
+@click.command()
+@options.folder
+@options.as_json
+@options.indexing
+def duplicates(folder: str, as_json: bool, **settings: Any) -> None:
+    """List identical files and near copies. Deletes nothing."""
+    with options.opened(folder, **settings) as organizer:
+        groups = organizer.duplicates()
+    if as_json:
+        show_json({"groups": [group._asdict() for group in groups]})
+        return
+    headings = {"identical": "Identical:", "near": "Near copies:"}
+    show(
+        line for group in groups for line in (headings[group.kind], *(f"    {path}" for path in group.paths))
+    )
+    say(f"{counted(len(groups), 'group')} of duplicates.")
+
+
+@click.command()
+@options.folder
+def forget(folder: str) -> None:
+    """Delete the index of DIR. Undo history stays."""
+    from organizer.api import Organizer
+
+    # The text of a folder that is gone is just what a user may want to be rid of.
+    organizer = Organizer(folder, must_exist=False)
+    say(
+        f"Deleted the index of {organizer.root}." if organizer.forget() else f"{organizer.root} has no index."
+    )
+
+
+COMMANDS = (index, search, similar, duplicates, forget)

@@ -1,0 +1,41 @@
+"""One state of the index, which any thread may read while the next is being written."""
+
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+
+from organizer.index.catalog import Catalog, open_catalog
+from organizer.index.fulltext import FullText
+from organizer.model import Document
+
+FULLTEXT = "fulltext"
+
+
+class View:
+    def __init__(
+        self, directory: Path, catalog: Catalog, documents: dict[str, Document] | None = None
+    ) -> None:
+        self.directory = directory
+        self.generation = catalog.fact("generation")
+        self.languages = catalog.fact("languages").split() or ["english"]
+        self.documents = catalog.documents() if documents is None else documents
+
+    def catalog(self) -> AbstractContextManager[Catalog]:
+        return open_catalog(self.directory)
+
+    def text(self, document: Document, longest: int | None = None) -> str:
+        with self.catalog() as catalog:
+            return catalog.text(document.id, longest)
+
+    @cached_property
+    def by_id(self) -> dict[int, Document]:
+        return {document.id: document for document in self.documents.values()}
+
+    @cached_property
+    def fulltext(self) -> FullText:
+        return FullText(self.directory / FULLTEXT)
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        with self.catalog() as catalog:
+            return catalog.vocabulary()

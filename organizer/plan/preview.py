@@ -1,0 +1,156 @@
+"""Turning a plan, which is untrusted, into the exact moves that the disk allows now."""
+
+import os
+from itertools import groupby
+from pathlib import PureWindowsPath
+
+from organizer.errors import PlanError
+from organizer.model import (
+    Accept,
+    Decision,
+    Folder,
+    Move,
+    Plan,
+    PlannedFile,
+    Preview,
+    Skipped,
+    ancestors,
+    name_of,
+    parent_of,
+    stamp_of,
+)
+from organizer.plan.edits import accept as accept_pending
+from organizer.plan.places import Places, moves_of
+from organizer.scan.layout import Layout
+from organizer.scan.walk import Tree
+from organizer.text.filenames import name_key
+
+_ODD_PARTS = frozenset({"", ".", ".."})
+
+
+def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview:
+    _check(plan, layout.tree)
+    places = Places(layout)
+    plan = accept_pending(plan, accept) if accept else plan
+    wishes = {file.path: (folder.name, file.decision) for folder in plan.folders for file in folder.files}
+    skipped: list[Skipped] = []
+    going: dict[str, list[PlannedFile]] = {}
+    claimed: set[str] = set()
+    for folder in plan.folders:
+        accepted = [file for file in folder.files if file.decision == "accepted"]
+        name = places.spelled(folder.name)
+        if accepted:
+            places.check_name(name)
+        for file in accepted:
+            if file.path in claimed or parent_of(file.path) == name:
+                continue
+            unit = layout.unit(file.path)
+            if (
+                reason := _obstacle(file, layout)
+                or layout.closed(name)
+                or _dissent(unit, folder.name, wishes)
+            ):
+                skipped.append(Skipped(file.path, reason))
+                continue
+            claimed.update(unit)
+            if len(unit) > 1 or file.companions:
+                file = file._replace(companions=tuple(path for path in unit if path != file.path))
+            going.setdefault(name, []).append(file)
+    moves: list[Move] = []
+    for name, files in going.items():
+        taken = set(places.listing(name))
+        for file in places.with_targets(Folder(name, files=tuple(files))).files:
+            pairs = moves_of(file)
+            keys = [name_key(name_of(target)) for _, target in pairs]
+            if not taken.isdisjoint(keys):
+                clash = next(target for (_, target), key in zip(pairs, keys, strict=True) if key in taken)
+                skipped.append(Skipped(file.path, f"another file is at {clash}"))
+            elif (
+                file.companions
+                and name_of(file.target) != name_of(file.path)
+                and layout.keeps_name(file.path)
+            ):
+                skipped.append(
+                    Skipped(file.path, f"its name is taken in {name}, and a new one would break its links")
+                )
+            else:
+                taken.update(keys)
+                number = len(moves)
+                moves += [
+                    Move(source, target, _stamp(layout.tree, source), number) for source, target in pairs
+                ]
+    used = {level for folder in {parent_of(move.target) for move in moves} for level in ancestors(folder)}
+    new_folders = tuple(sorted(folder for folder in used if not places.exists(folder)))
+    return Preview(tuple(moves), new_folders, tuple(skipped), layout.warnings)
+
+
+def as_shown(shown: Preview, current: Preview) -> Preview:
+    """The moves that the user confirmed and that are still just what would happen."""
+    if shown == current:
+        return current
+    before, now = _units(shown), _units(current)
+    moves = [move for key, unit in now.items() if key in before for move in unit]
+    reasons = dict(shown.skipped) | dict(current.skipped)
+    for unit in (unit for key, unit in before.items() if key not in now):
+        reasons.setdefault(unit[0].source, "it, or its new place, changed after the preview")
+    moving = {move.source for move in moves}
+    skipped = tuple(Skipped(path, reason) for path, reason in reasons.items() if path not in moving)
+    return current._replace(moves=tuple(moves), skipped=skipped)
+
+
+def _units(preview: Preview) -> dict[tuple[tuple[str, ...], ...], list[Move]]:
+    units = (list(members) for _, members in groupby(preview.moves, key=lambda move: move.unit))
+    return {tuple((move.source, move.target, move.stamp) for move in unit): unit for unit in units}
+
+
+def _stamp(tree: Tree, path: str) -> str:
+    return stamp_of(*tree.files[path][:2]) if path in tree.files else ""
+
+
+def _obstacle(file: PlannedFile, layout: Layout) -> str:
+    tree = layout.tree
+    if reason := layout.stays(file.path):
+        return reason
+    if file.path not in tree.files:
+        return "a folder, not a file" if file.path in tree.folders else "no longer there"
+    return "changed since the plan was made" if file.stamp and file.stamp != _stamp(tree, file.path) else ""
+
+
+def _dissent(unit: tuple[str, ...], folder: str, wishes: dict[str, tuple[str, Decision]]) -> str:
+    for path in unit if len(unit) > 1 else ():
+        where, decision = wishes.get(path, (folder, "pending"))
+        if decision == "rejected" or (decision == "accepted" and where != folder):
+            return f"belongs with {name_of(path)}, which is {'rejected' if decision == 'rejected' else 'sent elsewhere'}"
+    return ""
+
+
+def _check(plan: Plan, tree: Tree) -> None:
+    if plan.root and os.path.realpath(plan.root) != str(tree.root):
+        raise PlanError(
+            f"This plan was made for {plan.root}, not {tree.root}. Make a new one with `docorg plan`."
+        )
+    seen: set[str] = set()
+    for folder in plan.folders:
+        _check_inside(folder.name, tree)
+        for file in folder.files:
+            if file.path in seen:
+                raise PlanError(f"The plan lists {file.path} twice. Keep one of the two.")
+            seen.add(file.path)
+            if file.path not in tree.files:
+                _check_inside(file.path, tree)
+            if file.target and file.target != f"{folder.name}/{name_of(file.path)}":
+                _check_inside(file.target, tree)
+                if name_of(file.target)[0] == "." != name_of(file.path)[0]:
+                    raise PlanError(f"The target {file.target} would hide the file. Nothing was moved.")
+
+
+def _check_inside(path: str, tree: Tree) -> None:
+    odd = not _ODD_PARTS.isdisjoint(path.split("/")) or "\0" in path
+    if odd or (os.name == "nt" and (":" in path or PureWindowsPath(path).as_posix() != path)):
+        raise PlanError(f"{path!r} is not a plain path inside {tree.root}. Nothing was moved.")
+    try:
+        real = os.path.realpath(os.path.join(tree.root, path))
+    except (ValueError, OSError) as error:
+        raise PlanError(f"{path!r} is not a valid path. Nothing was moved.") from error
+    if not real.startswith(os.path.join(tree.root, "")):
+        raise PlanError(f"{path} leads outside {tree.root} through a link. Nothing was moved.")
