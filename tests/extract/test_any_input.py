@@ -29,6 +29,7 @@ MARKUP = [
     *("\\'e9", "\\bin9", ".. ", "=?utf-8?b?", "=?x?q?=FF", "?=", "multipart/mixed; boundary=b\n", "\n--b\n"),
     *("text/html; charset=", "; name*=x''%FF", "word", "é", "模"),
 ]
+WORDS = ["rose", "crème", "Straße", "роза", "ρόδο", "薔薇", "🌹", "R&D", "a<b", "{x}", "C:\\dir"]
 NAMES = ["a", "a.md", "a.tex", "a.rst", "a.html", "a.xml", "a.ipynb", "a.bib", "a.csv", "a.pdf", "a.doc"]
 
 
@@ -65,7 +66,7 @@ def test_any_damage_to_a_sound_file(data: bytes, place: float, damage: bytes, tr
 
 
 @seeded
-@given(st.lists(st.text("abcxyzéñßжλ模", min_size=1, max_size=8), min_size=1, max_size=20))
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=20))
 def test_words_survive_every_container(words: list[str]) -> None:
     text = " ".join(words)
     for data in documents.docx(text), documents.odt(text), documents.rtf(text), documents.html(text):

@@ -32,6 +32,11 @@ def test_encodings(text: str, encoding: str) -> None:
     assert extract(text.encode(encoding), "a").text == text.replace("，", ",")
 
 
+def test_a_mix_of_scripts_is_still_utf_8() -> None:
+    text = "We call it the model模 in these notes."
+    assert extract(text.encode(), "a").text == text
+
+
 def test_a_declared_encoding_is_honoured() -> None:
     page = '<html><meta charset="windows-1250"><p>Zażółć gęślą jaźń, proszę pana.</p></html>'
     assert extract(page.encode("cp1250"), "a.html").text == "Zażółć gęślą jaźń, proszę pana."
