@@ -50,10 +50,13 @@ def detach_footnote_marks(page: TextPage, text: str) -> str:
     """Put a space before a raised number, so that "here¹" is found as "here" and "sha256" stays whole."""
 
     def spaced(number: re.Match[str]) -> str:
-        is_mark = page.size(number.start()) < _MARK_SIZE * page.size(number.start() - 1)
-        return f" {number[0]}" if is_mark else number[0]
+        return f" {number[0]}" if is_footnote_mark(page, number.start()) else number[0]
 
     return _NUMBER_ENDING_WORD.sub(spaced, text)
+
+
+def is_footnote_mark(page: TextPage, offset: int) -> bool:
+    return page.size(offset) < _MARK_SIZE * page.size(offset - 1)
 
 
 def mend(pages: list[str]) -> list[str]:

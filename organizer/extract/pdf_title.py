@@ -1,11 +1,12 @@
 """A PDF's title: what it states, if the page bears that out, or else the page's largest type."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from organizer.extract.pdf_text import mend
+from organizer.extract.pdf_text import is_footnote_mark, mend
 from organizer.extract.pdfium import TextPage
 from organizer.extract.result import tidy
 from organizer.extract.titles import first_title, opening_heading
@@ -13,7 +14,7 @@ from organizer.text.words import searchable
 
 # The title is nearly always among the first lines. Some programs write it after the columns.
 TOP_LINES = 20
-_LINES_TRIED = (TOP_LINES, 200)
+_LATER_LINES = 200
 # Sizes within this ratio are the same type.
 _SAME_SIZE = 0.93
 # Points. Larger type is a logo or an initial.
@@ -26,6 +27,8 @@ _NOT_A_TITLE = re.compile(
     r"|(?:proceedings|journal) of .*|(?:arxiv|doi):.*)\W*",
     re.IGNORECASE,
 )
+# Marks only when set small. TeX's star comes out as a question mark.
+_AMBIGUOUS_MARKS = "123?"
 _FOOTNOTE_MARKS = "*∗†‡§⋆: "
 
 
@@ -37,7 +40,9 @@ class Line(NamedTuple):
 def find_title(stated: str, page: TextPage, text: str) -> str:
     """`stated` is the title in the metadata, and `text` that of the first page."""
     stated = _as_title(stated)
-    heading = next(filter(None, (largest_heading(_lines(page, text, count)) for count in _LINES_TRIED)), "")
+    lines = _lines(page, text)
+    top = list(islice(lines, TOP_LINES))
+    heading = largest_heading(top) or largest_heading([*top, *islice(lines, _LATER_LINES)])
     if stated and _is_borne_out(_squeeze(stated), _squeeze(heading), text):
         return stated
     # One word that the page does not show is a file's name.
@@ -45,18 +50,21 @@ def find_title(stated: str, page: TextPage, text: str) -> str:
 
 
 def _is_borne_out(stated: str, heading: str, text: str) -> bool:
+    """A stated title that is only a part of the heading was cut short."""
     return stated == heading or (stated not in heading and stated in _squeeze(text))
 
 
-def _lines(page: TextPage, text: str, count: int) -> list[Line]:
-    """The first upright lines that have words, each with the size of its longest word."""
-    lines = []
-    for line in islice(_LINE.finditer(text), count):
+def _lines(page: TextPage, text: str) -> Iterator[Line]:
+    """The upright lines that have words, each with the size of its longest word."""
+    for line in _LINE.finditer(text):
         longest = max(_WORD.findall(line[0]), key=len, default="")
         # Not the first letter, which may be an initial.
         if longest and (size := page.size(text.index(longest, line.start()) + 1)):
-            lines.append(Line(line[0], size))
-    return lines
+            words = line[0].rstrip()
+            is_marked = words[-1] in _AMBIGUOUS_MARKS and is_footnote_mark(
+                page, line.start() + len(words) - 1
+            )
+            yield Line(words[:-1] if is_marked else words, size)
 
 
 def largest_heading(lines: list[Line]) -> str:

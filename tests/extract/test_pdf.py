@@ -70,6 +70,10 @@ def test_metadata_serves_when_the_page_has_no_heading() -> None:
     assert title_of(PARAGRAPH) == ""
 
 
+def test_a_title_loses_its_footnote_mark() -> None:
+    assert title_of(b"BT /F 18 Tf 72 700 Td (Deltas) Tj /F 9 Tf 6 Ts (1) Tj 0 Ts ET", PARAGRAPH) == "Deltas"
+
+
 def test_a_stamp_up_the_margin_is_not_the_title() -> None:
     stamp = b"BT /F 24 Tf 0 1 -1 0 30 200 Tm (Preprint server copy) Tj ET"
     assert title_of(stamp, line("How Deltas Grow", 16, 700), PARAGRAPH) == "How Deltas Grow"
