@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from organizer.plan.memory import Memory
     from organizer.plan.places import Places
     from organizer.plan.planner import Planner
-    from organizer.scan.layout import Layout
 
 Result = TypeVar("Result")
 PathLike = str | os.PathLike[str]
@@ -60,7 +60,6 @@ class Organizer:
         self.store = Index(self.root, self.settings)
         self._refreshes = refresh
         self._searcher: Searcher | None = None
-        self._layout: Layout | None = None
 
     def index(self, on_commit: Callable[[], None] | None = None) -> IndexReport:
         """`on_commit` is called whenever more documents have become searchable."""
@@ -92,12 +91,12 @@ class Organizer:
             raise UsageError("k cannot be negative.")
         return self._remembering(self._reading(lambda: self._planner(**options).propose(k, regroup, only)))
 
-    def update(self, plan: Plan) -> Plan:
+    def update(self, plan: Plan, **options: Any) -> Plan:
         """The plan with vanished files dropped and new ones placed; its decisions stay."""
-        return self._remembering(self._reading(lambda: self._planner().update(plan)), known=plan)
+        return self._remembering(self._reading(lambda: self._planner(**options).update(plan)), known=plan)
 
-    def split(self, plan: Plan, folder: str, k: int = 2, *, nested: bool = False) -> Plan:
-        return self._reading(lambda: self._planner().split(plan, folder, k, nested))
+    def split(self, plan: Plan, folder: str, k: int = 2, *, nested: bool = False, **options: Any) -> Plan:
+        return self._reading(lambda: self._planner(**options).split(plan, folder, k, nested))
 
     def evaluate(
         self, k: int | None = None, *, auto: bool = False, export: PathLike | None = None, **options: Any
@@ -153,6 +152,10 @@ class Organizer:
         self.memory().save_review(None)
         return self.store.forget(self.progress)
 
+    def twin(self) -> "Organizer":
+        """A handle for another thread, sharing this one's index but free to have its own `progress`."""
+        return copy(self)
+
     def searcher(self) -> "Searcher":
         from organizer.index.language import stemmers_for
         from organizer.index.search import Searcher
@@ -169,12 +172,8 @@ class Organizer:
 
     def places(self) -> "Places":
         from organizer.plan.places import Places
-        from organizer.scan.layout import Layout
 
-        tree = self.store.tree or self.store.scan(self.progress)
-        if self._layout is None or self._layout.tree is not tree:
-            self._layout = Layout(tree)
-        return Places(self._layout)
+        return Places(self.store.layout(self.progress))
 
     def _reading(self, read: Callable[[], Result]) -> Result:
         if self._refreshes:

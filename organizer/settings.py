@@ -86,3 +86,12 @@ def touch_private(path: Path) -> Path:
         make_private(path.parent)
         path.touch(mode=0o600)
     return path
+
+
+def erase_state(root: Path) -> None:
+    """Remove all that is kept about a scratch folder, its journal included."""
+    import shutil
+
+    for kind in ("cache", "data"):
+        shutil.rmtree(state_directory(kind, root), ignore_errors=True)
+    state_directory("cache", root).with_suffix(".lock").unlink(missing_ok=True)

@@ -32,9 +32,8 @@ def run(arguments: list[str]) -> int:
     try:
         return docorg.main(arguments, prog_name="docorg", standalone_mode=False) or 0
     except click.UsageError as error:
-        say(
-            f"docorg: {error.format_message()} See `{error.ctx.command_path if error.ctx else 'docorg'} --help`."
-        )
+        command = error.ctx.command_path if error.ctx else "docorg"
+        say(f"docorg: {error.format_message()} See `{command} --help`.")
         return 2
     except click.Abort:
         say("docorg: Stopped.")

@@ -79,7 +79,8 @@ def opened(folder: str, *, warn: bool = True, **options: Any) -> Iterator["Organ
         try:
             if warn and (run := organizer.interrupted()):
                 say(
-                    f"Run {run.id} was interrupted. No file is lost: `docorg finish` completes it, `docorg undo` takes it back."
+                    f"Run {run.id} was interrupted. No file is lost: "
+                    "`docorg finish` completes it, `docorg undo` takes it back."
                 )
         except DocorgError as error:  # a damaged journal need not stop a search
             say(str(error))

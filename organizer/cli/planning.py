@@ -37,7 +37,8 @@ def plan(folder: str, k: int | None, regroup: bool, as_json: bool, **settings: A
     show(_plan_lines(proposed))
     if moves := sum(len(each.files) for each in proposed.folders):
         say(
-            f"{counted(moves, 'move')} proposed; ? marks the doubtful. Save them with --json for `docorg apply`."
+            f"{counted(moves, 'move')} proposed; ? marks the doubtful. "
+            "Save them with --json for `docorg apply`."
         )
     else:
         say(f"Nothing to move.{'' if regroup else ' --regroup reconsiders the files in subfolders.'}")
@@ -45,7 +46,8 @@ def plan(folder: str, k: int | None, regroup: bool, as_json: bool, **settings: A
 
 def _plan_lines(plan: Plan) -> Iterator[str]:
     for folder in plan.folders:
-        yield f"{folder.name}/  {len(folder.files)}{' (existing)' * folder.existing}  {', '.join(folder.terms)}"
+        existing = " (existing)" if folder.existing else ""
+        yield f"{folder.name}/  {len(folder.files)}{existing}  {', '.join(folder.terms)}"
         for file in folder.files:
             mark = "x" if file.decision == "rejected" else " " if file.confident else "?"
             renamed = f" as {name_of(file.target)}" if name_of(file.target) != name_of(file.path) else ""

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from organizer.index.view import View
 from organizer.model import Document
-from organizer.semantic.encoder import VERSION, embed, excerpt
+from organizer.semantic.encoder import VERSION, embed
+from organizer.semantic.excerpts import excerpt
 from organizer.workers.compute import Compute
 
 # Documents between saves, which is all that a cancelled run loses.

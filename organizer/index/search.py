@@ -48,7 +48,8 @@ class Searcher:
         described = []
         with self.view.catalog() as catalog:
             for hit in hits:
-                document = self.view.documents[hit.path]
+                if (document := self.view.documents.get(hit.path)) is None:
+                    continue
                 text = catalog.text(document.id)
                 snippet, highlights, at = highlighter.snippet(text)
                 page = text.count("\f", 0, at or 0) + 1 if document.kind == "pdf" else None

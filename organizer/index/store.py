@@ -4,7 +4,7 @@ import shutil
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from organizer.errors import Cancelled, IndexDamaged
 from organizer.extract import NOT_A_DOCUMENT
@@ -18,6 +18,9 @@ from organizer.settings import Settings, directory, make_private, state_director
 from organizer.workers.choice import Workers
 from organizer.workers.lock import exclusively
 from organizer.workers.progress import Progress
+
+if TYPE_CHECKING:
+    from organizer.scan.layout import Layout
 
 Result = TypeVar("Result")
 
@@ -33,6 +36,7 @@ class Index:
         self._settings = settings
         self._directory = state_directory("cache", root)
         self._view: View | None = None
+        self._layout: Layout | None = None
 
     @property
     def view(self) -> View:
@@ -48,6 +52,15 @@ class Index:
 
     def scan(self, progress: Progress) -> Tree:
         return walk(self.root, progress, exclude=(directory("cache"), directory("data"), directory("config")))
+
+    def layout(self, progress: Progress) -> "Layout":
+        """Of the tree as last refreshed."""
+        from organizer.scan.layout import Layout
+
+        tree, layout = self.tree or self.scan(progress), self._layout
+        if layout is None or layout.tree is not tree:
+            layout = self._layout = Layout(tree)
+        return layout
 
     def refresh(self, progress: Progress, on_commit: Callable[[], None] | None = None) -> IndexReport:
         try:
@@ -71,6 +84,15 @@ class Index:
             self._view = None
             shutil.rmtree(self._directory)
         return existed
+
+    def skipped(self) -> tuple[Skipped, ...]:
+        """Documents that could not be read. Pictures and archives are not among them."""
+        unread = (d for d in self.view.documents.values() if d.reason and d.reason != NOT_A_DOCUMENT)
+        found = [Skipped(document.path, self.reason(document)) for document in unread]
+        if self.tree:
+            found += map(Skipped._make, self.tree.unlistable.items())
+            found += [Skipped(path, why) for path, why in self.tree.untouched.items() if why == PLACEHOLDER]
+        return tuple(sorted(found))
 
     def reason(self, document: Document) -> str:
         if not document.awaits_ocr:
@@ -110,8 +132,9 @@ class Index:
                     tree = self.scan(progress)
                     changes = compare(self.view.documents, tree.files)
                 tally = self._write(tree, changes, progress, on_commit)
-        self.tree = tree
-        return self._report(tree, tally)
+        if tree != self.tree:  # an equal tree keeps its layout
+            self.tree = tree
+        return self._report(tally)
 
     def _write(
         self, tree: Tree, changes: Changes, progress: Progress, on_commit: Callable[[], None] | None
@@ -145,15 +168,7 @@ class Index:
                 update.close()
         return refresh.tally
 
-    def _report(self, tree: Tree, tally: Counter[str]) -> IndexReport:
-        documents = self.view.documents
-        skipped = [
-            Skipped(d.path, self.reason(d))
-            for d in documents.values()
-            if d.reason not in ("", NOT_A_DOCUMENT)
-        ]
-        skipped += map(Skipped._make, tree.unlistable.items())
-        skipped += [Skipped(path, reason) for path, reason in tree.untouched.items() if reason == PLACEHOLDER]
+    def _report(self, tally: Counter[str]) -> IndexReport:
         added, updated, moved = tally["added"], tally["updated"], tally["moved"]
-        unchanged = len(documents) - added - updated - moved
-        return IndexReport(added, updated, moved, tally["removed"], unchanged, tuple(sorted(skipped)))
+        unchanged = len(self.view.documents) - added - updated - moved
+        return IndexReport(added, updated, moved, tally["removed"], unchanged, self.skipped())

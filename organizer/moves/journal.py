@@ -72,7 +72,7 @@ class Journal:
         last = self._database.execute("SELECT coalesce(max(id), 0) FROM moves").fetchone()[0]
         entries = [Entry(id, run or 0, move) for id, move in enumerate(moves, last + 1)]
         self._database.executemany(
-            "INSERT INTO moves (id, run, source, target, stamp, unit, state) VALUES (?, ?, ?, ?, ?, ?, 'moving')",
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, 'moving', '', NULL)",
             [
                 (id, run, os.fsencode(m.source), os.fsencode(m.target), m.stamp, m.unit)
                 for id, run, m, _ in entries
@@ -119,7 +119,8 @@ class Journal:
     def note_folders(self, column: str, values: Iterable[tuple[str, int]]) -> None:
         """`made`: a run created it, so undo may remove it. `mode`: its permissions, should a run empty it."""
         self._database.executemany(
-            f"INSERT INTO folders (path, {column}) VALUES (?, ?) ON CONFLICT DO UPDATE SET {column} = excluded.{column}",
+            f"INSERT INTO folders (path, {column}) VALUES (?, ?) "
+            f"ON CONFLICT DO UPDATE SET {column} = excluded.{column}",
             [(os.fsencode(path), value) for path, value in values],
         )
 

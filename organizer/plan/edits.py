@@ -2,26 +2,32 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from organizer.errors import PlanError
-from organizer.model import Accept, Alternative, Decision, Folder, Plan, PlannedFile
+from organizer.model import Accept, Alternative, Decision, Folder, Move, Plan, PlannedFile, Skipped
 from organizer.text.filenames import name_key
 
+IN_PLACE = "already in the folder that fits it"
 
-def decide(plan: Plan, paths: Collection[str], decision: Decision, folder: str | None = None) -> Plan:
-    """Naming the files' `folder` spares a look through the others."""
+
+def decide(plan: Plan, paths: Collection[str], decision: Decision) -> Plan:
     chosen = set(paths)
-    return plan._replace(
-        folders=tuple(
-            _decided(each, chosen, decision) if folder in (None, each.name) else each for each in plan.folders
-        )
-    )
+    return plan._replace(folders=tuple(_decided(folder, chosen, decision) for folder in plan.folders))
 
 
-def accept(plan: Plan, which: Accept) -> Plan:
+def accept(plan: Plan, which: Accept, among: Collection[str] | None = None) -> Plan:
     """Accept pending moves. Rejected ones stay rejected."""
     pending = (file for folder in plan.folders for file in folder.files if file.decision == "pending")
-    return decide(plan, [file.path for file in pending if which == "all" or file.confident], "accepted")
+    paths = [file.path for file in pending if which == "all" or file.confident]
+    return decide(plan, paths if among is None else [path for path in paths if path in among], "accepted")
+
+
+def after_moves(plan: Plan, moves: Collection[Move]) -> Plan:
+    """What is left to review. A regrouping plan must not take the moved files for new arrivals."""
+    rest = without(plan, {move.source for move in moves})
+    settled = tuple(Skipped(move.target, IN_PLACE) for move in moves if plan.regroup and "/" in move.target)
+    return rest._replace(left=rest.left + settled)
 
 
 def move_to(plan: Plan, paths: Collection[str], name: str) -> Plan:
@@ -126,6 +132,8 @@ def by_confidence(files: Iterable[PlannedFile]) -> tuple[PlannedFile, ...]:
 
 
 def _decided(folder: Folder, paths: set[str], decision: Decision) -> Folder:
+    if paths.isdisjoint(map(attrgetter("path"), folder.files)):
+        return folder
     files = [PlannedFile(f[0], f[1], decision, *f[3:]) if f.path in paths else f for f in folder.files]
     return folder._replace(files=tuple(files))
 

@@ -25,14 +25,12 @@ def evaluate(corpus: Corpus, k: int | None, automatic: bool, export: Path | None
     columns = {file.path: column for column, folder in enumerate(found.folders) for file in folder.files}
     truth = np.array([rows[document.path.partition("/")[0]] for document in documents])
     placed = np.array([columns.get(document.path, -1) for document in documents])
-    table = np.zeros((len(labels), len(found.folders)), int)
-    np.add.at(table, (truth[placed >= 0], placed[placed >= 0]), 1)
     return Evaluation(
         scoring.accuracy(truth, placed),
         scoring.nmi(truth, placed),
         tuple(labels),
         tuple(folder.name for folder in found.folders),
-        tuple(map(tuple, table.tolist())),
+        tuple(map(tuple, scoring.confusion(truth, placed).tolist())),
         found.grouping.seconds,
     )
 

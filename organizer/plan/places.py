@@ -25,7 +25,7 @@ class Places:
         return self._listings[folder]
 
     def spelled(self, folder: str) -> str:
-        """The folder's path with each part spelt as on the disk or as first planned, so no near-twin is made."""
+        """The path with each part spelt as on the disk or as first planned, so that no twin is made."""
         found = ""
         for part in folder.split("/"):
             if joined(found, part) not in self._folders:
@@ -36,6 +36,9 @@ class Places:
 
     def exists(self, folder: str) -> bool:
         return folder in self._folders
+
+    def open_folders(self) -> list[str]:
+        return sorted(folder for folder in self._folders if folder and not self.layout.closed(folder))
 
     def destination(self, folder: str) -> str:
         """`spelled`, for a name that the user gave. Raises unless files may go there."""

@@ -6,12 +6,12 @@ from organizer.errors import PlanError
 from organizer.index.store import Index
 from organizer.model import Document, Folder, Plan, PlannedFile, Skipped, joined, parent_of, stamp_of
 from organizer.plan import edits
+from organizer.plan.edits import IN_PLACE
 from organizer.plan.places import Places
 from organizer.settings import Settings
 from organizer.text.filenames import name_key
 from organizer.workers.progress import Progress
 
-IN_PLACE = "already in the folder that fits it"
 # Among companions, the paper speaks for its notes and its citation.
 _LEADING_KINDS = ("pdf", "epub", "docx", "doc", "odt", "pptx", "ppt", "html")
 

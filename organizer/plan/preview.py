@@ -120,7 +120,8 @@ def _dissent(unit: tuple[str, ...], folder: str, wishes: dict[str, tuple[str, De
     for path in unit if len(unit) > 1 else ():
         where, decision = wishes.get(path, (folder, "pending"))
         if decision == "rejected" or (decision == "accepted" and where != folder):
-            return f"belongs with {name_of(path)}, which is {'rejected' if decision == 'rejected' else 'sent elsewhere'}"
+            fate = "rejected" if decision == "rejected" else "sent elsewhere"
+            return f"belongs with {name_of(path)}, which is {fate}"
     return ""
 
 

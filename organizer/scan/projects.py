@@ -18,7 +18,8 @@ def _set(words: str) -> frozenset[str]:
 
 SOURCE_CODE = _set(
     "bat c cc cfg clj cmake cmd conf cpp cs css cxx dart el erl ex f90 go gradle h hpp hs ini ipp java jl js "
-    "jsx kt lisp lock lua m mjs ml php pl ps1 py pyx r rb rs scala scss sh sql swift toml ts tsx vue yaml yml zig"
+    "jsx kt lisp lock lua m mjs ml php pl ps1 py pyx r rb rs scala scss sh sql swift toml ts tsx vue yaml "
+    "yml zig"
 )
 _MARKERS = {
     ZOTERO: _set("zotero.sqlite .zotero-ft-cache"),

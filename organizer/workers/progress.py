@@ -19,8 +19,12 @@ class Progress:
         """Make the work raise `Cancelled` at its next safe point. Any thread may call this."""
         self._cancelled.set()
 
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
     def check(self) -> None:
-        if self._cancelled.is_set():
+        if self.cancelled:
             raise Cancelled
 
     def report(self, stage: str, done: int = 0, total: int = 0) -> None:

@@ -1,0 +1,1 @@
+"""The Browse page: the folder tree, files, search and preview."""

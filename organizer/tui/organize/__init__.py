@@ -1,0 +1,1 @@
+"""The Organize page: reviewing and editing the plan."""

@@ -1,0 +1,114 @@
+"""Choosing a folder by typing part of its name, or naming a new one."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from organizer.errors import PlanError
+from organizer.text.display import printable
+from organizer.text.filenames import name_key
+from organizer.tui.widgets.bars import Bar, footer_line
+from organizer.tui.widgets.cells import FILL, Cell, Line
+from organizer.tui.widgets.page import Field
+from organizer.tui.widgets.rows import Rows
+
+
+class Option(NamedTuple):
+    name: str
+    note: str = ""
+
+
+def matching(typed: str, options: Sequence[Option]) -> tuple[list[Option], list[Option]]:
+    """Those that contain the text, the likeliest first, and those that only have its letters in order."""
+    wanted = name_key(typed)
+    close, loose = [], []
+    for option in options:
+        name = name_key(option.name)
+        letters = iter(name)
+        if wanted in name:
+            close.append(option)
+        elif all(letter in letters for letter in wanted):
+            loose.append(option)
+    return sorted(
+        close, key=lambda o: (name_key(o.name) != wanted, not name_key(o.name).startswith(wanted))
+    ), loose
+
+
+class Picker(ModalScreen[str]):
+    """`check` gives a name as it will be used, or raises PlanError. `new` allows other names."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", priority=True),
+        Binding("enter", "pick", priority=True),
+        Binding("down,tab", "step(1)", priority=True),
+        Binding("up,shift+tab", "step(-1)", priority=True),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Option],
+        check: Callable[[str], str],
+        new: str = "",
+        value: str = "",
+    ) -> None:
+        super().__init__()
+        self._heading, self._options, self._check, self._new = title, options, check, new
+        self._field = Field("picker-field", "Type a name; a/b nests", printable(value))
+        self._typed: str | None = None
+        self.list = Rows("picker-list", _draw, lambda option: option.name, activated=self.action_pick)
+        self.list.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog", classes="picker"):
+            yield self._field
+            yield self.list
+            yield Bar()
+
+    def on_mount(self) -> None:
+        self.list.entitle(self._heading)
+        hints = [("pick", "enter", "choose"), ("step(1)", "↓↑", "select"), ("leave", "esc", "cancel")]
+        self.query_one(Bar).show(footer_line(hints, 0, 200))
+        self._filter()
+
+    def on_input_changed(self, _: Input.Changed) -> None:
+        self._filter()
+
+    def action_step(self, distance: int) -> None:
+        self.list.step(distance)
+
+    def action_leave(self) -> None:
+        self.dismiss("")
+
+    def action_pick(self) -> None:
+        # Letters typed just before Enter may still be on their way to the field.
+        self._field.call_later(self.app.call_later, self._picked)
+
+    def _picked(self) -> None:
+        self._filter()
+        if self.is_active and self.list.current:
+            self.dismiss(self.list.current.name)
+
+    def _filter(self) -> None:
+        typed = self._field.value.strip().strip("/")
+        if typed == self._typed:
+            return
+        self._typed = typed
+        close, loose = matching(typed, self._options)
+        fresh, problem = [], "No folder has such a name." if typed else "Type a name."
+        if typed and self._new and all(name_key(option.name) != name_key(typed) for option in close):
+            try:
+                fresh = [Option(self._check(typed), self._new)]
+            except PlanError as error:
+                problem = str(error)
+        self.list.explain_empty(problem)
+        self.list.show([*close, *loose, *fresh], keep_place=False)
+
+
+def _draw(option: Option, width: int) -> list[Line]:
+    return [[Cell(option.name, width=FILL), Cell(f" {option.note}", "muted")]]

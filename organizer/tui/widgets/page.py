@@ -1,0 +1,72 @@
+"""What Browse, Organize and History have in common."""
+
+import os
+import subprocess
+import sys
+
+from textual.containers import Vertical
+from textual.widget import Widget
+from textual.widgets import Input
+
+from organizer.errors import DocorgError, cause
+from organizer.tui.session import Session
+
+# An action, and its label in the footer if not the usual one.
+Hint = str | tuple[str, str]
+
+
+class PageView(Vertical):
+    def __init__(self, session: Session, id: str) -> None:
+        super().__init__(id=id)
+        self.session = session
+        self.last_focus: Widget | None = None
+
+    @property
+    def typing(self) -> bool:
+        return isinstance(self.screen.focused, Input)
+
+    def hints(self) -> list[Hint]:
+        """For the footer, most needed first."""
+        raise NotImplementedError
+
+    def enter(self) -> Widget:
+        """Called on being shown; returns the pane to start in."""
+        raise NotImplementedError
+
+    def search(self) -> bool:
+        """Put the cursor in the page's search field, if it has one."""
+        return False
+
+    def back(self) -> None:
+        pass
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.typing
+
+    def launch(self, path: str) -> None:
+        """Open a file in its application. The path is absolute, so it cannot pass for an option."""
+        file = self.session.organizer.root / path
+        try:
+            if sys.platform == "win32":
+                os.startfile(file)
+            else:
+                quiet = subprocess.DEVNULL
+                command = "open" if sys.platform == "darwin" else "xdg-open"
+                subprocess.Popen(
+                    [command, file], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+                )
+        except OSError as error:
+            self.session.fail(DocorgError(f"Cannot open {path}: {error.filename}: {cause(error)}."))
+
+
+class Field(Input):
+    """A one-line input that leaves Down to reach the list below it."""
+
+    def __init__(self, id: str, placeholder: str, value: str = "") -> None:
+        super().__init__(
+            value, placeholder, id=id, max_length=1000, select_on_focus=bool(value), compact=True
+        )
+        self.cursor_blink = False  # redrawing twice a second is all that an idle docorg would do
+
+    async def key_down(self) -> None:
+        await self.action_submit()
