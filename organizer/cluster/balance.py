@@ -7,22 +7,23 @@ Here two pieces merge and a loose group splits, for as long as that lowers the t
 import numpy as np
 
 from organizer.cluster.arrays import TINY, Floats, Integers, unit_rows
-from organizer.cluster.blocks import Blocks
 from organizer.cluster.cohesion import summed_similarity
+from organizer.cluster.documents import Documents
 from organizer.cluster.kmeans import k_means
 
-MOST_EXCHANGES = 6
+MOST_EXCHANGES = 10
 # A split is fitted to the data and so flatters itself: it must gain this many times a merge's loss.
 MARGIN = 1.2
 # Every group counts as holding this many average documents too, so tiny ones do not look tight.
 PRIOR_DOCUMENTS = 2
 SMALLEST_HALF = 2
 SPLIT_STARTS = 3
-POWER = 1
+LIKENESS_POWER = 1
+SIZE_POWER = 1
 
 
 def rebalance(
-    documents: Blocks, coordinates: Floats, labels: Integers, k: int, rng: np.random.Generator
+    documents: Documents, coordinates: Floats, labels: Integers, k: int, rng: np.random.Generator
 ) -> Integers:
     """Labels for the same `k` groups, after the exchanges that pay."""
     labels = labels.copy()
@@ -57,7 +58,7 @@ def _prices(half_sums: Floats, half_sizes: Floats) -> tuple[Floats, Floats]:
     def looseness(sums: Floats, sizes: Floats) -> Floats:
         """A group's size over the mean similarity of its documents."""
         likeness = (sums / np.maximum(sizes, 1) + PRIOR_DOCUMENTS * average) / (sizes - 1 + PRIOR_DOCUMENTS)
-        return np.asarray(sizes / likeness**POWER)
+        return np.asarray(sizes**SIZE_POWER / likeness**LIKENESS_POWER)
 
     sums, sizes = half_sums.reshape(k, 2, k, 2).sum(axis=(1, 3)), half_sizes.reshape(k, 2).sum(axis=1)
     within = np.diag(sums)

@@ -30,8 +30,7 @@ class Blocks:
         return self.matrix.T.tocsr()
 
     @cached_property
-    def self_similarity(self) -> Floats:
-        """Each row's product with itself."""
+    def squared_lengths(self) -> Floats:
         return squared_lengths(self.matrix)
 
     @cached_property

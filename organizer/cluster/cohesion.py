@@ -3,12 +3,20 @@
 import numpy as np
 
 from organizer.cluster.arrays import Floats, Integers, memberships
-from organizer.cluster.blocks import Blocks
+from organizer.cluster.documents import Documents
 
 
-def summed_similarity(documents: Blocks, labels: Integers, groups: int) -> tuple[Floats, Floats]:
+def summed_similarity(documents: Documents, labels: Integers, groups: int) -> tuple[Floats, Floats]:
     """Groups x groups sums of the cosines between different documents, and the groups' sizes."""
     members = memberships(labels, groups)
-    totals = documents.transposed_times(members)
-    sums = totals.T @ totals - np.diag(documents.self_similarity @ members)
+    sums = members.T @ documents.similarity_times(members) - np.diag(documents.self_similarity @ members)
     return np.maximum(sums, 0, dtype=np.float64), members.sum(axis=0, dtype=np.float64)
+
+
+def leave_one_out(documents: Documents, shares: Floats) -> Floats:
+    """Documents x groups: the cosine with each group's centroid, the document itself taken out."""
+    own = shares * documents.self_similarity[:, None]
+    products = documents.similarity_times(shares)
+    squared = (shares * products).sum(axis=0) - shares * (2 * products - own)
+    # The floor is for a document alone in its group, where both sides are rounding error.
+    return np.asarray(np.maximum(products - own, 0) / np.sqrt(np.maximum(squared, 0.01)))

@@ -13,21 +13,11 @@ from organizer.cluster.arrays import (
     softmax,
     with_values,
 )
-from organizer.cluster.blocks import Blocks
 
 ALTERNATIVES = 3
 REASONS = 5
 SHARPNESS = 8
 HALF_RESEMBLANCE = 0.02
-
-
-def leave_one_out(documents: Blocks, shares: Floats) -> Floats:
-    """Documents x groups: the cosine with each group's centroid, the document itself taken out."""
-    totals = documents.transposed_times(shares)
-    own = shares * documents.self_similarity[:, None]
-    products = np.maximum(documents.times(totals) - own, 0)
-    squared = np.einsum("ij,ij->j", totals, totals) - shares * (2 * products + own)
-    return np.asarray(products / np.sqrt(np.maximum(squared, 1e-3)))
 
 
 def chances(cosines: Floats, coverage: Floats) -> Floats:

@@ -3,9 +3,8 @@
 import numpy as np
 
 from organizer.cluster.arrays import TINY, Flags, Integers, memberships
-from organizer.cluster.blocks import Blocks
-from organizer.cluster.cohesion import summed_similarity
-from organizer.cluster.explain import leave_one_out
+from organizer.cluster.cohesion import leave_one_out, summed_similarity
+from organizer.cluster.documents import Documents
 from organizer.cluster.partition import partition
 from organizer.cluster.task import Task
 
@@ -23,7 +22,7 @@ def file_documents(task: Task) -> Integers:
     if not folders or not len(loose):
         return labels
     if task.k != 0 and len(loose) >= SMALLEST_NEW_GROUP:
-        labels[loose] = folders + partition(*task.only(loose), None, task.seed)
+        labels[loose] = folders + partition(documents.only(loose), None, task.seed)
         labels[loose[~_new_subjects(documents, labels, folders)[labels[loose]]]] = -1
     cosines = leave_one_out(documents, memberships(labels, max(folders, labels.max() + 1)))[loose]
     best = cosines.argmax(axis=1)
@@ -32,7 +31,7 @@ def file_documents(task: Task) -> Integers:
     return labels
 
 
-def _new_subjects(documents: Blocks, labels: Integers, folders: int) -> Flags:
+def _new_subjects(documents: Documents, labels: Integers, folders: int) -> Flags:
     """For each group, whether it is unlike all of the first `folders` groups."""
     sums, sizes = summed_similarity(documents, labels, max(folders, int(labels.max()) + 1))
     means = sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)

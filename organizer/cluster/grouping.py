@@ -8,8 +8,9 @@ from threadpoolctl import threadpool_limits
 
 from organizer.cluster import explain
 from organizer.cluster.arrays import Floats, Integers, memberships
-from organizer.cluster.blocks import Blocks
+from organizer.cluster.cohesion import leave_one_out
 from organizer.cluster.copies import first_copies
+from organizer.cluster.documents import Documents, meaning_of
 from organizer.cluster.methods import METHODS, Fit, Stopwatch, fit
 from organizer.cluster.task import Task
 from organizer.cluster.terms import Terms
@@ -62,11 +63,12 @@ def group(
         with watch.stage("start"):
             rows, stand_ins = _distinct_rows(terms.counts, filed, merge_copies=method == "knmf")
             weights, columns, coverage = weigh(terms.counts, rows, published=method == "paper")
-            documents = Blocks(weights if len(rows) == len(filed) else weights[rows], compute)
+            matrix = weights if len(rows) == len(filed) else weights[rows]
+            used = embeddings[rows] if embeddings is not None and method == "knmf" else None
+            documents = Documents(matrix, meaning_of(used, matrix), compute)
         if len(rows) and (folders or k != 0):
-            usable = embeddings[rows] if embeddings is not None and embeddings[rows].any() else None
-            found = fit(method, Task(documents, usable, filed[rows], folders, k, seed), watch)
-            cosines = explain.leave_one_out(documents, memberships(found.labels, found.topics.shape[1]))
+            found = fit(method, Task(documents, filed[rows], folders, k, seed), watch)
+            cosines = leave_one_out(documents, memberships(found.labels, found.topics.shape[1]))
             chances = explain.chances(cosines, coverage[rows])
         else:
             chances = np.zeros((len(rows), folders), np.float32)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from organizer.cluster import baselines
-from organizer.cluster.arrays import Floats, Integers, memberships, renumber
+from organizer.cluster.arrays import TINY, Floats, Integers, memberships, renumber
+from organizer.cluster.documents import Documents
 from organizer.cluster.filing import file_documents
 from organizer.cluster.nmf import factorize, factors_of
 from organizer.cluster.partition import partition
@@ -45,7 +46,7 @@ def fit(method: str, task: Task, watch: Stopwatch) -> Fit:
         rest = np.flatnonzero(labels < 0)
         k = min(task.k or 0, len(rest))
         if len(rest) and (method == "knmf" or not k):
-            found = partition(*task.only(rest), k or None, task.seed)
+            found = partition(task.documents.only(rest), k or None, task.seed)
             labels[rest], k = task.folders + found, int(found.max()) + 1
     if method == "knmf" or not k:
         return _knmf(task, labels, task.folders + k, watch)
@@ -57,13 +58,13 @@ def _knmf(task: Task, start: Integers, groups: int, watch: Stopwatch) -> Fit:
     with watch.stage("start"):
         shares = memberships(start, groups)
         # Among mostly filed documents, the loose ones have too little weight to move the models.
-        if groups > 1 and 2 * len(loose) > len(documents):
+        if groups > 1 and not documents.meaning.size and 2 * len(loose) > len(documents):
             shares = refine(documents, shares, loose)
     documents.compute.progress.report("Grouping", 8, 10)
     with watch.stage("factorization"):
         topics, loadings = factorize(documents, *factors_of(documents, shares), UPDATES)
     with watch.stage("assignment"):
-        cosines = documents.times(topics)
+        cosines = _cosines(documents, topics, shares)
         labels = np.where((task.filed < 0) & cosines.any(axis=1), cosines.argmax(axis=1), start)
         # Each new group keeps its most typical document, so none ends up empty.
         for group in range(task.folders, groups):
@@ -71,8 +72,18 @@ def _knmf(task: Task, start: Integers, groups: int, watch: Stopwatch) -> Fit:
     return Fit(labels, topics, loadings)
 
 
+def _cosines(documents: Documents, topics: Floats, shares: Floats) -> Floats:
+    """Documents x groups: the cosine with each topic, extended by its documents' mean embedding."""
+    cosines = documents.times(topics)
+    if not documents.meaning.size:
+        return cosines
+    term_lengths, meanings = (shares * cosines).sum(axis=0), documents.meaning.T @ shares
+    lengths = np.sqrt(term_lengths**2 + (meanings**2).sum(axis=0))
+    return np.asarray((cosines * term_lengths + documents.meaning @ meanings) / np.maximum(lengths, TINY))
+
+
 def _baseline(method: str, task: Task, labels: Integers, rest: Integers, k: int, watch: Stopwatch) -> Fit:
-    documents, _ = task.only(rest)
+    documents = task.documents.only(rest)
     rng = np.random.default_rng(task.seed)
     if method == "paper":
         with watch.stage("factorization"):

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
 from organizer.cluster.arrays import TINY, entry_rows, heaviest, scale_rows
-from organizer.cluster.blocks import Blocks
+from organizer.cluster.documents import Documents
 
 # A document looks for neighbours through its heaviest terms, among each term's heaviest documents.
 QUERY_TERMS = 20
@@ -19,7 +19,7 @@ MOST_NEIGHBOURS = 15
 OWN_SHARE = 0.25
 
 
-def find_neighbours(documents: Blocks) -> csr_array:
+def find_neighbours(documents: Documents) -> csr_array:
     """Documents x documents: each row holds the approximate cosines of its nearest others."""
     widening = max(1, (SEARCH_BUDGET / (len(documents) * QUERY_TERMS * DOCUMENTS_PER_TERM)) ** 0.5)
     run = documents.compute.map

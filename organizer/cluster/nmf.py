@@ -5,7 +5,7 @@ With documents as rows, `documents` ~ `loadings @ topics.T`: `topics` is W and `
 
 import numpy as np
 
-from organizer.cluster.arrays import TINY, Floats, unit_rows
+from organizer.cluster.arrays import TINY, Floats
 from organizer.cluster.blocks import Blocks
 
 EPSILON = 1e-9
@@ -15,8 +15,9 @@ LEAST_SHARE = 0.001
 
 def factors_of(documents: Blocks, shares: Floats) -> tuple[Floats, Floats]:
     """The topics (terms x groups) and loadings that stand for documents x groups `shares`."""
-    topics = unit_rows(documents.transposed_times(shares).T).T
-    return topics, (shares + LEAST_SHARE) * documents.times(topics)
+    totals = documents.transposed_times(shares)
+    lengths = np.maximum(np.linalg.norm(totals, axis=0), TINY)
+    return totals / lengths, (shares + LEAST_SHARE) * (lengths / np.maximum(shares.sum(axis=0), 1))
 
 
 def factorize(
@@ -33,7 +34,7 @@ def factorize(
         loadings = loadings * projected / (loadings @ overlap + EPSILON)
         # |V - WH|^2 = |V|^2 - 2 <V, WH> + |WH|^2, none of which needs WH itself.
         explained = (loadings * (2 * projected - loadings @ overlap)).sum(dtype=np.float64)
-        previous, error = error, np.sqrt(max(documents.self_similarity.sum() - explained, 0))
+        previous, error = error, np.sqrt(max(documents.squared_lengths.sum() - explained, 0))
         if abs(previous - error) < tolerance:
             break
     lengths = np.maximum(np.linalg.norm(topics, axis=0), TINY)

@@ -5,17 +5,31 @@ Unlike cosine, it counts a term that a group lacks against the group, which part
 
 import numpy as np
 
-from organizer.cluster.arrays import TINY, Floats, Integers, softmax
-from organizer.cluster.blocks import Blocks
+from organizer.cluster.arrays import TINY, Floats, Integers, memberships, softmax
+from organizer.cluster.cohesion import leave_one_out
+from organizer.cluster.documents import Documents
 
 ROUNDS = 8
 # Lower settles at once on the start; higher blurs the groups into one.
-TEMPERATURE = 0.15
+TEMPERATURE = 0.2
 # The share of a group's model that is the whole collection's, so that no term is impossible.
-BACKGROUND_SHARE = 0.1
+BACKGROUND_SHARE = 0.2
+
+POLISH_ROUNDS = 3
+POLISH_TEMPERATURE = 0.08
 
 
-def refine(documents: Blocks, shares: Floats, free: Integers) -> Floats:
+def polish(documents: Documents, labels: Integers, k: int) -> Integers:
+    shares = memberships(labels, k)
+    for _ in range(POLISH_ROUNDS):
+        cosines = leave_one_out(documents, shares)
+        relative = cosines / np.maximum(cosines.max(axis=1, keepdims=True), TINY)
+        # Half a step, or two documents that resemble each other would swap groups for ever.
+        shares = (shares + softmax(relative / POLISH_TEMPERATURE)) / 2
+    return np.asarray(shares.argmax(axis=1))
+
+
+def refine(documents: Documents, shares: Floats, free: Integers) -> Floats:
     """Better documents x groups `shares`. Only the `free` rows change."""
     shares = shares.copy()
     inverse_mass = 1 / np.maximum(documents.matrix.sum(axis=1), TINY)[:, None]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from organizer.cluster.arrays import TINY, Floats
-from organizer.cluster.blocks import Blocks
+from organizer.cluster.documents import Documents
 
 # Up to this size, decomposing the whole matrix is as quick as iterating.
 EXACT_SIZE = 400
@@ -14,6 +14,9 @@ ITERATIONS = 5
 SPARE_VECTORS = 8
 # Eigenvalues below this share of the largest are rounding error.
 NEGLIGIBLE = 1e-5
+# This share of the mean degree is added to each, so that a few outliers do not take an eigenvector.
+DEGREE_FLOOR = 0.1
+LEAST_DEGREE = 0.01
 
 
 def leading_eigenvectors(
@@ -47,26 +50,23 @@ def principal_components(rows: Floats, rank: int) -> Floats:
     return rows @ _positive_eigenvectors(rows.T @ rows)[1][:, :rank]
 
 
-EIGEN_POWER = 0.5
-
-
-def spectral_coordinates(documents: Blocks, rank: int, rng: np.random.Generator) -> Floats:
-    """Documents x at most `rank`: where the degree-normalised similarity puts each document."""
+def spectrum(documents: Documents, rank: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    """Up to `rank` eigenvalues and eigenvectors of the degree-normalised similarity."""
     # A document's likeness to itself says nothing, and in a small collection outweighs all the rest.
     own = documents.self_similarity
-    degree = documents.matrix @ documents.matrix.sum(axis=0) - own
-    linked = degree > 1e-4
-    scale = (linked / np.sqrt(np.maximum(degree, TINY)))[:, None]
+    degree = documents.matrix @ documents.matrix.sum(axis=0) - documents.squared_lengths
+    degree = np.maximum(degree, 0) + DEGREE_FLOOR * max(degree.mean(), LEAST_DEGREE)
+    scale = 1 / np.sqrt(degree)[:, None]
     diagonal = own[:, None] * scale**2
     # Iteration finds the eigenvalues largest in size, so the shift keeps negative ones small.
     shift = np.median(diagonal) if len(documents) > EXACT_SIZE else 0
 
     def similarity(columns: Floats) -> Floats:
-        image = documents.times(documents.transposed_times(scale * columns))
+        image = documents.similarity_times(scale * columns)
         image *= scale
         image -= (diagonal - shift) * columns
         return image
 
     values, vectors = leading_eigenvectors(similarity, len(documents), rank + 1, rng)
     # The first vector only repeats the degrees.
-    return np.asarray(vectors[:, 1:] * np.maximum(values[1:] - shift, 0) ** EIGEN_POWER)
+    return np.maximum(values[1:] - shift, 0), vectors[:, 1:]
