@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from organizer.errors import DocorgError
+from organizer.version import __version__
 
 if TYPE_CHECKING:
     from organizer.api import Organizer
 
-__all__ = ["DocorgError", "Organizer"]
-__version__ = "0.1.0"
+__all__ = ["DocorgError", "Organizer", "__version__"]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,9 +6,9 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from organizer import __version__
 from organizer.cli import options
 from organizer.errors import UsageError
+from organizer.version import __version__
 
 
 class _OpensByDefault(click.Group):

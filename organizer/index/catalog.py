@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from organizer import __version__
 from organizer.errors import DocorgError, IndexDamaged
 from organizer.model import Document
 from organizer.settings import touch_private
+from organizer.version import __version__
 
 # Raise the number when the tables, the extraction or the splitting into words change.
 FORMAT = f"1/{__version__}"

@@ -99,8 +99,10 @@ def carry_over(old: Plan, new: Plan) -> Plan:
         if file.path in fresh and not (folder.existing or fresh[file.path].existing)
     )
     heirs: dict[str, str] = {}
-    for (name, heir), _ in overlaps.most_common():
-        if heir not in heirs and name not in heirs.values():
+    old_sizes, new_sizes = ({folder.name: len(folder.files) for folder in p.folders} for p in (old, new))
+    for (name, heir), shared in overlaps.most_common():
+        alike = 2 * shared > min(old_sizes[name], new_sizes[heir])
+        if alike and heir not in heirs and name not in heirs.values():
             heirs[heir] = name
     chosen = {folder.name for folder in kept if folder.chosen}
     named = (

@@ -43,6 +43,9 @@ class Planner:
         placed = {path for folder in kept for file in folder.files for path in self._layout.unit(file.path)}
         placed.update(entry.path for entry in settled)
         arrivals = [document for document in loose if document.path not in placed]
+        if len(arrivals) > len(placed):  # what is left of the plan is too little to file them by
+            fresh = self.propose(None, plan.regroup, plan.only)
+            return self._finish(edits.carry_over(plan._replace(folders=tuple(kept)), fresh))
         examples = self._filed(exclude=placed | leaders) if arrivals else {}
         for folder in kept if arrivals else ():
             if members := self._readable(file.path for file in folder.files if file.decision != "rejected"):
@@ -65,7 +68,7 @@ class Planner:
             for p in parts
         ]
         plan = edits.replace_folder(plan, name, [*parts, folder._replace(files=tuple(before.values()))])
-        return self._finish(plan, list(plan.left))
+        return self._finish(plan)
 
     def _sort(
         self,
@@ -136,8 +139,8 @@ class Planner:
             stamp=stamp_of(document.size, document.mtime_ns), title=document.label, target=""
         )
 
-    def _finish(self, plan: Plan, left: list[Skipped]) -> Plan:
-        folders = []
+    def _finish(self, plan: Plan, staying: Iterable[Skipped] | None = None) -> Plan:
+        folders, left = [], list(plan.left if staying is None else staying)
         for folder in plan.folders:
             files = []
             for file in folder.files:

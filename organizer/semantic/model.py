@@ -21,7 +21,7 @@ _BY_HAND = f"{TOKENIZER} and {WEIGHTS} from https://huggingface.co/{REPOSITORY}"
 def locate_model(folder: Path | None, progress: Progress) -> Path:
     """The model's folder: the one given, or else Hugging Face's cache, filled on first use."""
     if not all(map(find_spec, _LIBRARIES)):
-        raise DocorgError("--semantic needs more packages. Install them with: pip install 'docorg[semantic]'")
+        raise DocorgError("--semantic needs more packages. Run pip install '.[semantic]' in docorg's source.")
     if folder is None:
         # Both are read on import. Plain HTTP is quick enough at this size, and can be cancelled.
         os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")

@@ -17,9 +17,6 @@ SWITCH_SECONDS = 0.0005
 
 
 def run(organizer: Organizer) -> None:
-    if sys.platform != "win32":
-        # Once Textual has replaced stderr, multiprocessing can no longer start its tracker.
-        resource_tracker.ensure_running()
     sys.setswitchinterval(SWITCH_SECONDS)
     app = Docorg(organizer)
     try:

@@ -1,7 +1,9 @@
 """The application: theme, key map, command palette, and the bridge from background threads."""
 
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any
 
 from textual.app import App, SystemCommand
@@ -31,6 +33,9 @@ class Docorg(App[None], inherit_bindings=False):
 
     def __init__(self, organizer: Organizer) -> None:
         super().__init__()
+        if sys.platform != "win32":
+            # Once Textual has replaced stderr, multiprocessing can no longer start its tracker.
+            resource_tracker.ensure_running()
         settings = organizer.settings
         keys.check_keymap(settings.keys)
         if settings.theme not in self.available_themes:

@@ -9,8 +9,8 @@ from concurrent.futures import Future, wait
 from functools import cache
 from typing import Any, TypeVar
 
-from organizer import __version__
 from organizer.errors import DocorgError
+from organizer.version import __version__
 from organizer.workers.compute import Compute
 from organizer.workers.progress import Progress
 from organizer.workers.sandbox import Sandbox

@@ -8,7 +8,7 @@ from organizer.model import Document
 from organizer.text.display import printable, readable_size
 from organizer.tui.browse.listing import Branch, Listing, type_of
 from organizer.tui.widgets.cells import FILL, Cell, Line
-from organizer.tui.widgets.reader import Page
+from organizer.tui.widgets.reader import Page, reflowed
 
 MOST_MATCHES = 5000
 # The snippet opens a little before its first match, so that a narrow pane still shows it.
@@ -49,7 +49,7 @@ def draw_document(document: Document, width: int, selected: bool, listing: Listi
 
 
 def preview_of(organizer: Organizer, document: Document, listing: Listing, width: int) -> Page:
-    text = organizer.store.view.text(document)
+    text = reflowed(organizer.store.view.text(document))
     head = [
         (document.title, "strong"),
         (document.path, "muted"),

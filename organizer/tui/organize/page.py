@@ -21,7 +21,7 @@ class Organize(OrganizePanes):
     def __init__(self, session: Session, moving: Moving) -> None:
         super().__init__(session)
         self._moving = moving
-        moving.on_moved.append(self.review.applied)
+        moving.on_moved.append(self.review.files_moved)
 
     def enter(self) -> Widget:
         self.review.open()

@@ -18,7 +18,7 @@ from organizer.tui.session import Session
 from organizer.tui.widgets.bars import Bar
 from organizer.tui.widgets.cells import Line
 from organizer.tui.widgets.page import Field, PageView
-from organizer.tui.widgets.reader import Page, Reader
+from organizer.tui.widgets.reader import Page, Reader, reflowed
 from organizer.tui.widgets.rows import Rows
 
 OPENING = 2500
@@ -118,7 +118,7 @@ class OrganizePanes(PageView):
             view = self.session.organizer.store.view if row else None
             if view and row and (document := view.documents.get(row.path)):
                 text = view.text(document, OPENING).lstrip().removeprefix(document.title).lstrip()
-        self.why.show(Page(reasons(row), text) if row else Page())
+        self.why.show(Page(reasons(row), reflowed(text)) if row else Page())
 
     def _draw_shelf(self, shelf: Shelf, width: int) -> Sequence[Line]:
         return draw_shelf(shelf, self._largest, width)

@@ -21,6 +21,7 @@ class Review:
         self._session, self._changed = session, changed
         # Earlier plans, each with the number of changes to the disk that it knows of.
         self._earlier: deque[tuple[Plan, int]] = deque(maxlen=MOST_EDITS_KEPT)
+        self._applied: tuple[int | None, Plan] | None = None
         self._disk_changes = self._known_changes = 0
         self._wanted = self._unsaved = self._edited = False
         session.on_settled.append(self._disk_changed)
@@ -97,9 +98,14 @@ class Review:
         self._catch_up()
         return True
 
-    def applied(self, outcome: Outcome) -> None:
+    def files_moved(self, outcome: Outcome) -> None:
+        """Undoing what was just applied brings the review back as it was, to be corrected."""
         self._earlier.clear()
-        if self.plan is not None:
+        applied, self._applied = self._applied, None
+        if applied and applied[0] == outcome.run:
+            self._set(applied[1])
+        elif self.plan is not None:
+            self._applied = (outcome.run, self.plan)
             rest = edits.after_moves(self.plan, outcome.moved)
             self._set(rest if rest.folders else Plan(rest.root))
 

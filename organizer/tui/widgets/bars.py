@@ -46,7 +46,7 @@ class Bar(Widget):
 
 def top_line(root: Path, tabs: Sequence[tuple[str, str, bool]], note: Part, width: int) -> list[Part]:
     pages: list[Part] = [
-        (f" {text} ", "bold reverse $primary" if on else "", name) for name, text, on in tabs
+        (f" {text} ", "bold reverse $text-primary" if on else "", name) for name, text, on in tabs
     ]
     room = width - sum(cell_len(text) for text, _, _ in (*pages, note)) - 2
     path = printable(str(root))

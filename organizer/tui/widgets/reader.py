@@ -12,6 +12,7 @@ from organizer.tui.widgets.lines import Lines
 
 Span = tuple[int, int]
 NARROWEST = 10
+_SOFT_BREAK = re.compile(r"\n(?<=[^\n]{45}\n)(?=[a-zà-ÿа-я(])")
 
 
 class Page(NamedTuple):
@@ -25,6 +26,11 @@ class Page(NamedTuple):
 
     def wrapped(self, width: int) -> "Page":
         return self if width == self.width else self._replace(lines=wrap(self.text, width), width=width)
+
+
+def reflowed(text: str) -> str:
+    """Without the line ends that fell inside a sentence, which a narrow pane would make ragged."""
+    return _SOFT_BREAK.sub(" ", text)
 
 
 def wrap(text: str, width: int) -> list[Span]:

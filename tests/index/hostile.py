@@ -1,0 +1,18 @@
+"""A reader that misbehaves as parsers do. Workers import it by name."""
+
+import os
+import signal
+import time
+
+from organizer.index import reader
+
+
+def read_batch(root, jobs):
+    paths = {job.path for job in jobs}
+    if "crash.txt" in paths:
+        os.kill(os.getpid(), signal.SIGKILL)
+    if "hang.txt" in paths:
+        time.sleep(600)
+    if "swell.txt" in paths:
+        bytearray(2 * reader.limits.MEMORY_PER_WORKER)
+    return reader.read_batch(root, jobs)

@@ -1,0 +1,96 @@
+from tests.folders import files_in, library, placed, write
+from tests.tui.driving import opened
+
+
+async def test_deciding_on_files_ranges_and_folders(messy):
+    async with opened(messy) as user:
+        await user.press("2", "l")
+        paths = [file.path for file in user.organize.files.rows]
+        await user.press("space", "v", "j", "x")
+        assert (user.decided("accepted"), user.decided("rejected")) == ({paths[0]}, set(paths[1:3]))
+        assert user.organize.files.cursor == 3
+        await user.press("h", "space")
+        assert user.decided("accepted") == {paths[0], *paths[3:]}
+        await user.press("x")
+        assert len(user.decided("rejected")) == 8
+        await user.press("u", "u", "u", "u")
+        assert len(user.decided("pending")) == 18
+
+
+async def test_moving_renaming_and_merging_reach_the_disk(messy):
+    async with opened(messy) as user:
+        await user.press("2", "r")
+        await user.type("My/Stuff")
+        await user.press("enter", "j", "M")
+        await user.type("mstf")
+        await user.press("enter", "g", "l", "m")
+        path = user.organize.files.current.path
+        await user.type("odd")
+        await user.press("enter", "A", "enter", "y")
+    assert len(files_in(messy / "My/Stuff")) == 11
+    assert files_in(messy / "odd") == {path}
+
+
+async def test_a_name_that_is_not_allowed_is_explained(messy):
+    async with opened(messy) as user:
+        await user.press("2", "r")
+        await user.type("a:b")
+        await user.press("enter")
+        assert "'a-b'" in user.screen()
+
+
+async def test_more_fewer_and_split_keep_decisions(messy):
+    async with opened(messy) as user:
+        await user.press("2", "l", "space", "x", "h")
+        (accepted,), rejected, home = (
+            user.decided("accepted"),
+            user.decided("rejected"),
+            user.plan.folders[0].name,
+        )
+        for key, folders in (("+", 4), ("-", 3), ("-", 2)):
+            await user.press(key)
+            assert len(user.plan.folders) == folders
+            assert (placed(user.plan)[accepted], user.decided("rejected")) == (home, rejected)
+        await user.press("g", "s")
+        assert [len(folder.files) for folder in user.plan.folders] == [6, 6, 6]
+
+
+async def test_regrouping_takes_in_subfolders(folder):
+    library(folder, into="heap/")
+    async with opened(folder) as user:
+        await user.press("2")
+        assert not user.plan.folders
+        await user.press("R", "A", "enter", "y")
+        assert not user.plan.folders
+    assert sorted(len(files_in(path)) for path in folder.iterdir()) == [6, 6, 6]
+
+
+async def test_the_filter_confines_bulk_keys(messy):
+    async with opened(messy) as user:
+        await user.press("2")
+        await user.type("/law")
+        await user.press("enter", "A", "escape")
+        assert user.decided("accepted") == {f"law{n}.txt" for n in range(6)}
+        assert user.organize.shelves.tally.files == 18
+
+
+async def test_the_review_survives_quitting(messy):
+    async with opened(messy) as user:
+        await user.press("2", "r")
+        await user.type("Mine")
+        await user.press("enter", "space", "x")
+        reviewed = user.plan
+    async with opened(messy) as user:
+        await user.press("2")
+        assert user.plan == reviewed
+
+
+async def test_reasons_doubts_and_files_that_stay(messy):
+    write(messy, {"odd.txt": "A general note on zanzibar and timbuktu, today", "run.py": "print()"})
+    async with opened(messy) as user:
+        await user.press("2", "l")
+        assert f"because: {user.organize.files.current.why[0]}" in user.screen()
+        await user.press("d")
+        assert "odd.txt" in [file.path for file in user.organize.files.rows]
+        await user.press("h", "G")
+        assert "source code" in user.screen()
