@@ -23,7 +23,6 @@ test-wheel: .venv/installed-dev
 	$(BIN)/pytest --quiet -m wheel
 
 bench: .venv/installed-dev
-	$(INSTALL) scikit-learn
 	$(BIN)/python -m tests.bench "$$DIR" $(ONLY)
 
 kill-test: .venv/installed-dev

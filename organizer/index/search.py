@@ -76,7 +76,9 @@ class Searcher:
     def _inflect(self, text: Text) -> Text:
         """Add the indexed words that share the stem of this one."""
         if text.exact:
-            return text
+            # A phrase that ends in no known word was cut off in the middle of one, as pasted text often is.
+            cut_off = len(text.terms) > 2 and not self.view.fulltext.frequency(text.terms[-1])
+            return text._replace(prefix=text.prefix or cut_off)
         term = text.terms[0]
         forms: set[str] = set()
         spellings = self._spellings(term)

@@ -5,19 +5,21 @@ from collections import Counter
 from itertools import pairwise
 
 from organizer.index.language import Stemmer
-from organizer.text.words import is_unspaced, words
+from organizer.text.words import UNSPACED, is_unspaced, words
 
 OPENING = 4000
-# Two words are a phrase when this share of the first choice's uses has the other beside it.
-PHRASE_COHESION = 0.3
-PHRASE_SPREAD = 0.2
+# Two words are a phrase if they meet in this share of all the documents, of the documents that have
+# the better word, and of that word's uses.
+PHRASE_SPREAD, PHRASE_COHESION, PHRASE_SHARE = 0.2, 0.35, 0.15
+WORD_COHESION = 0.75
+LONGEST_UNSPACED = 5
 TITLE_BONUS = 2.5
 # A name of two letters is seldom a word that a stranger knows.
 SHORT_WORD_PENALTY = 0.3
 PROPER_NOUN_PENALTY = 0.7
 
 # Header fields, attributions of quoted mail, and lines with an address in them.
-_NOT_PROSE = re.compile(r"^(?!Subject:)(?:[A-Z][\w-]+: .*|.*(?:@|://|www\.|writes:|wrote:).*)$", re.MULTILINE)
+_NOT_PROSE = re.compile(r"^(?:Subject:|[A-Z][\w-]+: .*|.*(?:@|://|www\.|writes:|wrote:).*)$", re.MULTILINE)
 _BREAK = re.compile(r"[.,;:!?()\[\]\"]|\n\n")
 _TOKEN = re.compile(r"\w+\.?")
 _BEFORE_A_NAME = re.compile(r"(?:Mr|Mrs|Ms|Dr|Prof|Sir|Herr|Frau|Mme)\.?|[A-Z]\.")
@@ -27,6 +29,7 @@ class Usage:
     def __init__(self, sample: list[tuple[str, str]], candidates: list[str], stem: Stemmer) -> None:
         self._size = max(len(sample), 1)
         prose = [_NOT_PROSE.sub("", text) for _, text in sample]
+        self._prose = "\n".join(prose)
         titles = [words(title) for title, _ in sample]
         bodies = [words(_BREAK.sub(" 0 ", text)) for text in prose]
         # Only words that open like a candidate can share its stem, which spares stemming the rest.
@@ -52,38 +55,47 @@ class Usage:
         self._pair_spread = Counter(
             pair for found in pairs for pair in {(term[a], term[b]) for a, b in found}
         )
-        self._lower, self._capital, self._personal = self._letter_case(_TOKEN.findall("\n".join(prose)))
+        self._lower, self._capital, self._personal = self._letter_case(_TOKEN.findall(self._prose))
 
     def fitness(self, word: str) -> float:
         """From 0, for a person or a word found only in addresses and headers, upwards."""
         lower, capital = self._lower[word], self._capital[word]
-        proper = capital > 9 * lower
-        if not (self._spread[word] or self._titled[word]) or (proper and 2 * self._personal[word] > capital):
+        proper = capital > 4 * lower
+        if not (self._spread[word] or self._titled[word]) or 3 * self._personal[word] > capital + 3 * lower:
             return 0.0
         fitness = (max(self._spread[word], self._titled[word]) / self._size) ** 0.5
         fitness *= 1 + TITLE_BONUS * self._titled[word] / self._size
         fitness *= PROPER_NOUN_PENALTY if proper else 1.0
         return float(fitness * (SHORT_WORD_PENALTY if len(word) < 3 and word.isascii() else 1.0))
 
-    def phrase(self, word: str, partners: list[str]) -> tuple[str, ...]:
-        """The word with the partner that it keeps, in their order, or else alone."""
+    def phrase(self, word: str, partners: list[str]) -> tuple[str, tuple[str, ...]]:
+        """The word as it is to be written, with the partner that it keeps if any, and the terms in that."""
+        if is_unspaced(word):
+            whole = self._whole_word(word)
+            return whole, (whole,)
         pairs = [pair for other in partners if other != word for pair in ((word, other), (other, word))]
-        best = max(pairs, key=lambda pair: self._pair_uses[pair], default=None)
-        if best is None or self._pair_uses[best] < PHRASE_COHESION * self._uses[word]:
-            return (word,)
-        return (
-            best
-            if self._pair_spread[best] >= max(min(2, self._size), PHRASE_SPREAD * self._size)
-            else (word,)
-        )
-
-    def written(self, part: tuple[str, ...]) -> str:
-        if len(part) == 1:
-            return part[0]
+        best = max(pairs, key=lambda pair: self._pair_spread[pair], default=None)
+        needed = max(min(2, self._size), PHRASE_SPREAD * self._size, PHRASE_COHESION * self._spread[word])
+        if (
+            best is None
+            or self._pair_spread[best] < needed
+            or self._pair_uses[best] < PHRASE_SHARE * self._uses[word]
+        ):
+            return word, (word,)
         spellings = (pair for pair, _ in self._spellings.most_common())
-        first, second = next(pair for pair in spellings if (self._term[pair[0]], self._term[pair[1]]) == part)
-        # Character pairs overlap: 运动 and 动员 are 运动员.
-        return first + second[1:] if is_unspaced(first) and first[-1] == second[0] else f"{first}-{second}"
+        return "-".join(next(p for p in spellings if (self._term[p[0]], self._term[p[1]]) == best)), best
+
+    def _whole_word(self, word: str) -> str:
+        """A pair of characters may be part of a word: grow it while one character nearly always adjoins."""
+        for longer in (f"[{UNSPACED}]{{}}", f"{{}}[{UNSPACED}]") * 2:
+            found = Counter(re.findall(longer.format(word), self._prose)).most_common(1)
+            if (
+                found
+                and found[0][1] > max(1, WORD_COHESION * self._prose.count(word))
+                and len(word) < LONGEST_UNSPACED
+            ):
+                word = found[0][0]
+        return word
 
     def _letter_case(self, tokens: list[str]) -> tuple[Counter[str], Counter[str], Counter[str]]:
         lower: Counter[str] = Counter()

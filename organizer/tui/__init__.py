@@ -4,7 +4,6 @@ import os
 import shutil
 import sys
 import tempfile
-from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any
 

@@ -144,3 +144,18 @@ def test_notebooks_keep_prose_and_code_but_no_outputs(name: str) -> None:
     ]
     for notebook in ({"cells": new}, {"metadata": {}, "nbformat": 3, "worksheets": [{"cells": old}]}):
         assert read(json.dumps(notebook, indent=1), name) == ("Roses", "roses cut prune")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Dziękuję za wiadomość, proszę przesłać umowę jeszcze dziś wieczorem.", "cp1250"),
+        ("Děkuji za zprávu, smlouvu vám pošlu příští týden v pondělí ráno.", "cp1250"),
+        ("Le collège a décidé très tôt que les élèves iraient à la bibliothèque.", "cp1252"),
+        ("明日の会議は午後三時から始まります。", "iso2022_jp"),
+        ("Plain words, and ~{signs~} that an old encoding would claim.", "ascii"),
+        ("No byte-order mark stands before these words.", "utf-16-le"),
+    ],
+)
+def test_neighbouring_encodings_are_told_apart(text, encoding):
+    assert extract(text.encode(encoding), "a.txt").text == text

@@ -54,6 +54,7 @@ def shelf(tmp_path_factory):
         ("किताब", {"hi.txt"}),
         ('"to be or not to be"', {"nets.txt"}),
         ('"be to"', set()),
+        ('"nets: a surv"', {"nets.txt"}),
         ("“deep nets”", {"nets.txt"}),
         ("filter -cafe", {PAPER}),
         ('filter -"first page"', {"ligature.txt"}),
