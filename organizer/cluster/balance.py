@@ -10,20 +10,26 @@ from organizer.cluster.arrays import TINY, Floats, Integers, unit_rows
 from organizer.cluster.cohesion import summed_similarity
 from organizer.cluster.documents import Documents
 from organizer.cluster.kmeans import k_means
+from organizer.cluster.recipes import Recipe
 
+# Few collections need more than three.
 MOST_EXCHANGES = 10
 # A split is fitted to the data and so flatters itself: it must gain this many times a merge's loss.
 MARGIN = 1.2
 # Every group counts as holding this many average documents too, so tiny ones do not look tight.
 PRIOR_DOCUMENTS = 2
+# One document has no likeness to measure.
 SMALLEST_HALF = 2
 SPLIT_STARTS = 3
-LIKENESS_POWER = 1
-SIZE_POWER = 1
 
 
 def rebalance(
-    documents: Documents, coordinates: Floats, labels: Integers, k: int, rng: np.random.Generator
+    documents: Documents,
+    coordinates: Floats,
+    labels: Integers,
+    k: int,
+    recipe: Recipe,
+    rng: np.random.Generator,
 ) -> Integers:
     """Labels for the same `k` groups, after the exchanges that pay."""
     labels = labels.copy()
@@ -32,7 +38,7 @@ def rebalance(
     for _ in range(MOST_EXCHANGES if k > 2 else 0):
         for group in changed:
             sides[labels == group] = _bisect(coordinates[labels == group], rng)
-        losses, gains = _prices(*summed_similarity(documents, 2 * labels + sides, 2 * k))
+        losses, gains = _prices(*summed_similarity(documents, 2 * labels + sides, 2 * k), recipe)
         kept, merged = divmod(int(losses.argmin()), k)
         gains[[kept, merged]] = -np.inf
         split = int(gains.argmax())
@@ -50,7 +56,7 @@ def _bisect(rows: Floats, rng: np.random.Generator) -> Integers:
     return k_means(unit_rows(rows - rows.mean(axis=0)), 2, rng, starts=SPLIT_STARTS)
 
 
-def _prices(half_sums: Floats, half_sizes: Floats) -> tuple[Floats, Floats]:
+def _prices(half_sums: Floats, half_sizes: Floats, recipe: Recipe) -> tuple[Floats, Floats]:
     """What merging each pair of groups adds to the looseness, and splitting each takes from it."""
     k = len(half_sizes) // 2
     average = max(half_sums.sum() / half_sizes.sum() ** 2, TINY)
@@ -58,7 +64,7 @@ def _prices(half_sums: Floats, half_sizes: Floats) -> tuple[Floats, Floats]:
     def looseness(sums: Floats, sizes: Floats) -> Floats:
         """A group's size over the mean similarity of its documents."""
         likeness = (sums / np.maximum(sizes, 1) + PRIOR_DOCUMENTS * average) / (sizes - 1 + PRIOR_DOCUMENTS)
-        return np.asarray(sizes**SIZE_POWER / likeness**LIKENESS_POWER)
+        return np.asarray(sizes**recipe.size_power / likeness**recipe.likeness_power)
 
     sums, sizes = half_sums.reshape(k, 2, k, 2).sum(axis=(1, 3)), half_sizes.reshape(k, 2).sum(axis=1)
     within = np.diag(sums)

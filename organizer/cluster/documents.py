@@ -7,11 +7,12 @@ from scipy.sparse import csr_array
 
 from organizer.cluster.arrays import Floats, Integers, unit_rows
 from organizer.cluster.blocks import Blocks
+from organizer.cluster.neighbours import find_neighbours
 from organizer.workers.compute import Compute
 
 # The embeddings' weight, in mean cosines between documents' terms. Long documents share many more
 # terms than short ones, so no fixed weight would suit both.
-EMBEDDING_WEIGHT = 10
+EMBEDDING_WEIGHT = 12
 # Embeddings must count even where no term is shared.
 LEAST_MEAN_COSINE = 0.005
 
@@ -27,6 +28,10 @@ class Documents(Blocks):
     @cached_property
     def self_similarity(self) -> Floats:
         return np.asarray(self.squared_lengths + np.einsum("ij,ij->i", self.meaning, self.meaning))
+
+    @cached_property
+    def neighbours(self) -> csr_array:
+        return find_neighbours(self, self.meaning)
 
     def similarity_times(self, columns: Floats) -> Floats:
         """The documents x documents similarity, which is never formed, times documents x m."""

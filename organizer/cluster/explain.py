@@ -16,19 +16,33 @@ from organizer.cluster.arrays import (
 
 ALTERNATIVES = 3
 REASONS = 5
+# A document is only as sure as its group is distinct, so the group's mean lead counts too.
+GROUP_LEAD_SHARE = 0.65
+# The lead that is right half the time, and how fast the odds grow with it; fitted to labelled news.
+EVEN_LEAD = 0.22
+ODDS_PER_LEAD = 7
+# How strongly the nearest of the other groups takes the chance that is left.
 SHARPNESS = 8
-HALF_RESEMBLANCE = 0.02
+# A document with this cosine to its group, counting its unshared terms, has half the confidence.
+FAINT_COSINE = 0.02
 
 
-def chances(cosines: Floats, coverage: Floats) -> Floats:
-    """Documents x groups: roughly the probability that each group is the right one."""
-    best = cosines.max(axis=1, keepdims=True)
-    resemblance = (best * coverage[:, None]) ** 2
-    return (
-        softmax(SHARPNESS * cosines / np.maximum(best, TINY))
-        * resemblance
-        / (resemblance + HALF_RESEMBLANCE**2)
-    )
+def chances(cosines: Floats, labels: Integers, loose: Flags, coverage: Floats) -> Floats:
+    """Documents x groups: roughly the probability that each group is the right one.
+
+    `coverage` is the share of each document's length that the cosines take account of.
+    """
+    members = memberships(labels, cosines.shape[1])
+    best = cosines.max(axis=1)
+    relative = cosines / np.maximum(best, TINY)[:, None]
+    lead = (relative * members).sum(axis=1) - (relative * (1 - members)).max(axis=1)
+    group_lead = (lead[loose] @ members[loose] / np.maximum(members[loose].sum(axis=0), 1))[labels]
+    # Weak company lowers a document's lead, but strong company does not make up for having none.
+    lead = np.minimum(lead + GROUP_LEAD_SHARE * (group_lead - lead), lead + EVEN_LEAD)
+    sure = 1 / (1 + np.exp(ODDS_PER_LEAD * (EVEN_LEAD - lead)))[:, None]
+    others = softmax(SHARPNESS * relative - 100 * members) * (1 - members) * (cosines > 0)
+    resemblance = (best * coverage)[:, None] ** 2
+    return np.asarray((sure * members + (1 - sure) * others) * resemblance / (resemblance + FAINT_COSINE**2))
 
 
 def next_best(chance: Floats, labels: Integers) -> tuple[Integers, Floats]:

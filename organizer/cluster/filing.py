@@ -21,14 +21,22 @@ def file_documents(task: Task) -> Integers:
     labels, loose = task.filed.copy(), np.flatnonzero(task.filed < 0)
     if not folders or not len(loose):
         return labels
+    labels[loose] = _nearest(documents, labels, folders)[loose]
     if task.k != 0 and len(loose) >= SMALLEST_NEW_GROUP:
-        labels[loose] = folders + partition(documents.only(loose), None, task.seed)
-        labels[loose[~_new_subjects(documents, labels, folders)[labels[loose]]]] = -1
-    cosines = leave_one_out(documents, memberships(labels, max(folders, labels.max() + 1)))[loose]
-    best = cosines.argmax(axis=1)
-    new = (best >= folders) & (np.bincount(best)[best] >= SMALLEST_NEW_GROUP)
-    labels[loose] = np.where(new, -1, cosines[:, :folders].argmax(axis=1))
+        subjects = task.filed.copy()
+        subjects[loose] = folders + partition(documents.only(loose), None, task.seed)
+        new = _new_subjects(documents, subjects, folders)[subjects]
+        labels[new] = subjects[new]
+    # A subject's group is not pure, so each document may still cross over by itself.
+    best = _nearest(documents, labels, max(folders, int(labels.max()) + 1))[loose]
+    stays_new = (best >= folders) & (np.bincount(best)[best] >= SMALLEST_NEW_GROUP)
+    labels[loose] = np.where(stays_new, -1, _nearest(documents, labels, folders)[loose])
     return labels
+
+
+def _nearest(documents: Documents, labels: Integers, groups: int) -> Integers:
+    """The nearest of the first `groups` groups to each document."""
+    return np.asarray(leave_one_out(documents, memberships(labels, groups)).argmax(axis=1))
 
 
 def _new_subjects(documents: Documents, labels: Integers, folders: int) -> Flags:
@@ -37,4 +45,5 @@ def _new_subjects(documents: Documents, labels: Integers, folders: int) -> Flags
     means = sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
     within = np.where(sizes > 1, np.diag(means), np.inf)
     kinship = means[:, :folders] / np.maximum(np.minimum(within[:, None], within[:folders]), TINY)
+    kinship[np.arange(folders), np.arange(folders)] = 1
     return np.asarray((kinship.max(axis=1) < SAME_SUBJECT) & (sizes >= SMALLEST_NEW_GROUP))

@@ -11,12 +11,15 @@ from organizer.workers.compute import Compute
 # More folders than the last are too many to review; the user can still ask for them.
 CANDIDATES = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, 20, 24, 30)
 # Modularity keeps creeping up as subjects are cut finer, so the fewest groups near the best win.
-NEAR_BEST = 0.97
+TOLERANCE = 0.04
+# In a large collection that share is many documents, which deserve folders of their own.
+TOLERATED_DOCUMENTS = 120
 # Below this, no partition keeps neighbours together better than chance.
 LEAST_MODULARITY = 0.05
-TYPICAL_COUNT = 8
+# The graph is the same for every candidate: the one that suits this many groups.
+TYPICAL_COUNT = 4
 RANK_PER_GROUP = 2
-STARTS = 2
+STARTS = 3
 
 
 def candidate_counts(documents: int) -> list[int]:
@@ -32,7 +35,8 @@ def choose_count(coordinates: Floats, neighbours: csr_array, compute: Compute, s
     scores = np.array(compute.map(_score, counts, smoothed, graph, seed))
     if scores.max(initial=0) < LEAST_MODULARITY:
         return 1
-    return counts[int(np.argmax(scores >= NEAR_BEST * scores.max()))]
+    tolerance = min(TOLERANCE, TOLERATED_DOCUMENTS / len(coordinates))
+    return counts[int(np.argmax(scores >= (1 - tolerance) * scores.max()))]
 
 
 def _score(k: int, coordinates: Floats, graph: csr_array, seed: int) -> float:

@@ -1,7 +1,5 @@
 """The partition that the factorization starts from, which decides its quality."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -10,29 +8,13 @@ from organizer.cluster.balance import rebalance
 from organizer.cluster.documents import Documents
 from organizer.cluster.group_count import candidate_counts, choose_count
 from organizer.cluster.kmeans import k_means
-from organizer.cluster.neighbours import find_neighbours, link, smoother
+from organizer.cluster.neighbours import link, smoother
+from organizer.cluster.recipes import FOR_LARGE_GROUPS, recipe_for, repeats_for
 from organizer.cluster.refine import polish
 from organizer.cluster.spectrum import principal_components, spectrum
 
-
-@dataclass(frozen=True)
-class Election:
-    """No one rank or amount of smoothing suits every collection, so k-means runs on several vote."""
-
-    ranks_per_group: tuple[int, ...]
-    smoothing_steps: tuple[int, ...]
-    repeats: int
-    eigenvalue_power: float  # how much more the leading dimensions count
-
-
-# In small groups the later eigenvectors are mostly noise, and a few steps cross the whole graph.
-FOR_SMALL_GROUPS = Election((1, 2, 4), (0, 2), repeats=3, eigenvalue_power=0.75)
-FOR_LARGE_GROUPS = Election((2, 3, 4), (2, 5, 8), repeats=1, eigenvalue_power=0.5)
-LARGE_GROUP = 200
-# Further dimensions cost time and add little, unless there are more groups than this.
-HIGHEST_RANK = 80
+# The votes have few dimensions, so several starts cost little.
 CONSENSUS_STARTS = 6
-AFTER = 0
 
 
 def partition(documents: Documents, k: int | None, seed: int) -> Integers:
@@ -42,33 +24,28 @@ def partition(documents: Documents, k: int | None, seed: int) -> Integers:
     if most == 1 or most >= size:
         return np.arange(size) % most
     rng = np.random.default_rng(seed)
-    neighbours = find_neighbours(documents)
+    neighbours = documents.neighbours
     compute.progress.report("Grouping", 2, 10)
-    strengths, vectors = spectrum(documents, _ranks(FOR_LARGE_GROUPS, most)[-1], rng)
+    strengths, vectors = spectrum(documents, max(FOR_LARGE_GROUPS.ranks(most)), rng)
     compute.progress.report("Grouping", 5, 10)
     k = k or choose_count(vectors * np.sqrt(strengths), neighbours, compute, seed)
-    election = FOR_LARGE_GROUPS if size >= LARGE_GROUP * k else FOR_SMALL_GROUPS
-    ranks = _ranks(election, k)
-    coordinates = (vectors * strengths**election.eigenvalue_power)[:, : ranks[-1]]
+
+    recipe = recipe_for(size, k)
+    ranks = recipe.ranks(k)
+    coordinates = (vectors * strengths**recipe.eigenvalue_power)[:, : max(ranks)]
     smooth = smoother(link(neighbours, k))
-
-    voters = enumerate(ranks * election.repeats)
-    ballots = compute.map(_vote, voters, coordinates, smooth, election.smoothing_steps, k, seed)
-    votes = np.hstack([memberships(labels, k) for ballot in ballots for labels in ballot])
-    labels = k_means(unit_rows(principal_components(votes, k)), k, rng, starts=CONSENSUS_STARTS)
+    voters = enumerate(ranks * repeats_for(size, k))
+    ballots = compute.map(_vote, voters, coordinates, smooth, recipe.smoothing_steps, k, seed)
+    labels = _consensus([labels for ballot in ballots for labels in ballot], k, rng)
     labels = polish(documents, labels, k)
-    labels = rebalance(documents, unit_rows(smooth @ unit_rows(coordinates)), labels, k, rng)
-    labels = polish(documents, labels, k) if AFTER else labels
+    labels = rebalance(documents, unit_rows(smooth @ unit_rows(coordinates)), labels, k, recipe, rng)
     return _fill_empty_groups(renumber(labels), k)
-
-
-def _ranks(election: Election, k: int) -> list[int]:
-    return [min(multiple * k, max(HIGHEST_RANK, k)) for multiple in election.ranks_per_group]
 
 
 def _vote(
     voter: tuple[int, int], coordinates: Floats, smooth: csr_array, steps: tuple[int, ...], k: int, seed: int
 ) -> list[Integers]:
+    """A partition at the voter's rank for each number of smoothing steps."""
     number, rank = voter
     rng = np.random.default_rng([seed, number])
     rows = unit_rows(coordinates[:, :rank])
@@ -78,6 +55,12 @@ def _vote(
         if step in steps:
             ballot.append(k_means(unit_rows(rows), k, rng))
     return ballot
+
+
+def _consensus(partitions: list[Integers], k: int, rng: np.random.Generator) -> Integers:
+    """The partition that puts together the documents that most of `partitions` do."""
+    votes = np.hstack([memberships(labels, k) for labels in partitions])
+    return k_means(unit_rows(principal_components(votes, k)), k, rng, starts=CONSENSUS_STARTS)
 
 
 def _fill_empty_groups(labels: Integers, k: int) -> Integers:

@@ -1,7 +1,4 @@
-"""Soft reassignment under a multinomial model of each group's terms.
-
-Unlike cosine, it counts a term that a group lacks against the group, which parts close subjects.
-"""
+"""Two kinds of soft reassignment, which mend the borders of a partition."""
 
 import numpy as np
 
@@ -9,17 +6,23 @@ from organizer.cluster.arrays import TINY, Floats, Integers, memberships, softma
 from organizer.cluster.cohesion import leave_one_out
 from organizer.cluster.documents import Documents
 
-ROUNDS = 8
+# Each round gains less than the one before.
+ROUNDS = 10
 # Lower settles at once on the start; higher blurs the groups into one.
 TEMPERATURE = 0.2
 # The share of a group's model that is the whole collection's, so that no term is impossible.
 BACKGROUND_SHARE = 0.2
 
+# Longer polishing lets large groups swallow small ones.
 POLISH_ROUNDS = 3
 POLISH_TEMPERATURE = 0.08
 
 
 def polish(documents: Documents, labels: Integers, k: int) -> Integers:
+    """Reassign by cosine with each document left out of its own group.
+
+    In a small group, a document's own terms would hold it wherever it was first put.
+    """
     shares = memberships(labels, k)
     for _ in range(POLISH_ROUNDS):
         cosines = leave_one_out(documents, shares)
@@ -30,7 +33,10 @@ def polish(documents: Documents, labels: Integers, k: int) -> Integers:
 
 
 def refine(documents: Documents, shares: Floats, free: Integers) -> Floats:
-    """Better documents x groups `shares`. Only the `free` rows change."""
+    """Reassign the `free` rows of documents x groups `shares` by a multinomial model of each group.
+
+    Unlike cosine, it counts a term that a group lacks against the group, which parts close subjects.
+    """
     shares = shares.copy()
     inverse_mass = 1 / np.maximum(documents.matrix.sum(axis=1), TINY)[:, None]
     background = documents.transposed_times(inverse_mass) * (BACKGROUND_SHARE / len(documents)) + TINY

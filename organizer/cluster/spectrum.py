@@ -61,12 +61,16 @@ def spectrum(documents: Documents, rank: int, rng: np.random.Generator) -> tuple
     # Iteration finds the eigenvalues largest in size, so the shift keeps negative ones small.
     shift = np.median(diagonal) if len(documents) > EXACT_SIZE else 0
 
+    # The leading eigenvector would only repeat the degrees, so it is projected out.
+    trivial = np.sqrt(degree / degree.sum())[:, None]
+
     def similarity(columns: Floats) -> Floats:
+        columns = columns - trivial * (trivial.T @ columns)
         image = documents.similarity_times(scale * columns)
         image *= scale
         image -= (diagonal - shift) * columns
+        image -= trivial * (trivial.T @ image)
         return image
 
-    values, vectors = leading_eigenvectors(similarity, len(documents), rank + 1, rng)
-    # The first vector only repeats the degrees.
-    return np.maximum(values[1:] - shift, 0), vectors[:, 1:]
+    values, vectors = leading_eigenvectors(similarity, len(documents), rank, rng)
+    return np.maximum(values - shift, 0), vectors
