@@ -50,7 +50,7 @@ class Documents(Blocks):
 def meaning_of(embeddings: Floats | None, weights: csr_array) -> Floats:
     """Embeddings without what they all share, scaled to count about as much as the terms."""
     size = weights.shape[0]
-    if embeddings is None or np.count_nonzero(present := embeddings.any(axis=1)) < 2:
+    if embeddings is None or np.count_nonzero(present := np.count_nonzero(embeddings, axis=1) > 0) < 2:
         return np.zeros((size, 0), np.float32)
     centred = unit_rows((embeddings - embeddings[present].mean(axis=0)) * present[:, None])
     mean_cosine = ((weights.sum(axis=0) ** 2).sum() - size) / (size * (size - 1))

@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from organizer.cluster.arrays import (
     TINY,
+    Flags,
     Floats,
     Integers,
     entry_rows,

@@ -69,7 +69,7 @@ def group(
         if len(rows) and (folders or k != 0):
             found = fit(method, Task(documents, filed[rows], folders, k, seed), watch)
             cosines = leave_one_out(documents, memberships(found.labels, found.topics.shape[1]))
-            chances = explain.chances(cosines, coverage[rows])
+            chances = explain.chances(cosines, found.labels, filed[rows] < 0, coverage[rows])
         else:
             chances = np.zeros((len(rows), folders), np.float32)
             found = Fit(np.full(len(rows), -1), np.zeros((len(columns), folders), np.float32), chances)

@@ -19,7 +19,7 @@ def document_frequency(counts: csr_array) -> Integers:
 
 def rarity(counts: csr_array) -> Floats:
     """Each term's inverse document frequency, ln((n + 1) / df)."""
-    return np.log((counts.shape[0] + 1) / np.maximum(document_frequency(counts), 1), dtype=np.float32)
+    return np.asarray(np.log((counts.shape[0] + 1) / np.maximum(document_frequency(counts), 1)), np.float32)
 
 
 def tf_idf(counts: csr_array, rarities: Floats) -> csr_array:
