@@ -78,3 +78,13 @@ def heaviest(matrix: csr_array, limit: int) -> csr_array:
     ranks = np.arange(bounds[-1]) - np.repeat(bounds[:-1], kept)
     entries = starts + (keys[starts + ranks] & ((1 << position_bits) - 1))
     return csr_array((matrix.data[entries], matrix.indices[entries], bounds), shape=matrix.shape)
+
+
+def components(size: int, left: Integers, right: Integers) -> Integers:
+    """For each of `size` nodes, the lowest one that the edges `left` to `right` connect it to."""
+    first = np.arange(size)
+    while not np.array_equal(first[left], first[right]):
+        np.minimum.at(first, np.maximum(first[left], first[right]), np.minimum(first[left], first[right]))
+        while not np.array_equal(first, first[first]):
+            first = first[first]
+    return first

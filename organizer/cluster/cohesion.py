@@ -13,6 +13,13 @@ def summed_similarity(documents: Documents, labels: Integers, groups: int) -> tu
     return np.maximum(sums, 0, dtype=np.float64), members.sum(axis=0, dtype=np.float64)
 
 
+def mean_similarity(documents: Documents, labels: Integers, groups: int) -> Floats:
+    """Groups x groups mean cosines between different documents; 0 within a group of one."""
+    sums, sizes = summed_similarity(documents, labels, groups)
+    pairs = np.outer(sizes, sizes) - np.diag(sizes)
+    return np.asarray(np.where(pairs > 0, sums / np.maximum(pairs, 1), 0))
+
+
 def leave_one_out(documents: Documents, shares: Floats) -> Floats:
     """Documents x groups: the cosine with each group's centroid, the document itself taken out."""
     own = shares * documents.self_similarity[:, None]

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from organizer.cluster.arrays import Integers, entry_rows
+from organizer.cluster.arrays import Integers, components, entry_rows
 from organizer.cluster.weights import rarity, tf_idf
 
 # Two documents sharing four fifths of their terms agree on some band 99 times in 100.
@@ -28,7 +28,7 @@ def first_copies(counts: csr_array) -> Integers:
         pairs = slice(start, start + PAIRS_AT_ONCE)
         products = tf_idf(counts[left[pairs]], rarities) * tf_idf(counts[right[pairs]], rarities)
         alike[pairs] = products.sum(axis=1) >= LEAST_COSINE
-    return _components(counts.shape[0], left[alike], right[alike])
+    return components(counts.shape[0], left[alike], right[alike])
 
 
 def _signatures(counts: csr_array) -> Integers:
@@ -55,12 +55,3 @@ def _candidates(signatures: Integers) -> tuple[Integers, Integers]:
     agreeing = (used & (signatures[left] == signatures[right])).sum(axis=1)
     close = agreeing >= np.maximum(LEAST_AGREEMENT * used.sum(axis=1), 1)
     return left[close], right[close]
-
-
-def _components(size: int, left: Integers, right: Integers) -> Integers:
-    first = np.arange(size)
-    while not np.array_equal(first[left], first[right]):
-        np.minimum.at(first, np.maximum(first[left], first[right]), np.minimum(first[left], first[right]))
-        while not np.array_equal(first, first[first]):
-            first = first[first]
-    return first

@@ -12,7 +12,7 @@ from organizer.workers.compute import Compute
 
 # The embeddings' weight, in mean cosines between documents' terms. Long documents share many more
 # terms than short ones, so no fixed weight would suit both.
-EMBEDDING_WEIGHT = 12
+EMBEDDING_WEIGHT = 9
 # Embeddings must count even where no term is shared.
 LEAST_MEAN_COSINE = 0.005
 

@@ -18,9 +18,9 @@ from organizer.cluster.arrays import (
 ALTERNATIVES = 3
 REASONS = 5
 # A document is only as sure as its group is distinct, so the group's mean lead counts too.
-GROUP_LEAD_SHARE = 0.65
+GROUP_LEAD_SHARE = 0.55
 # The lead that is right half the time, and how fast the odds grow with it; fitted to labelled news.
-EVEN_LEAD = 0.22
+EVEN_LEAD = 0.228
 ODDS_PER_LEAD = 7
 # How strongly the nearest of the other groups takes the chance that is left.
 SHARPNESS = 8
@@ -38,8 +38,8 @@ def chances(cosines: Floats, labels: Integers, loose: Flags, coverage: Floats) -
     relative = cosines / np.maximum(best, TINY)[:, None]
     lead = (relative * members).sum(axis=1) - (relative * (1 - members)).max(axis=1)
     group_lead = (lead[loose] @ members[loose] / np.maximum(members[loose].sum(axis=0), 1))[labels]
-    # Weak company lowers a document's lead, but strong company does not make up for having none.
-    lead = np.minimum(lead + GROUP_LEAD_SHARE * (group_lead - lead), lead + EVEN_LEAD)
+    # A distinct group does not make up for a document that is torn between two.
+    lead = np.minimum(lead + GROUP_LEAD_SHARE * (group_lead - lead), 2 * lead)
     sure = 1 / (1 + np.exp(ODDS_PER_LEAD * (EVEN_LEAD - lead)))[:, None]
     others = softmax(SHARPNESS * relative - 100 * members) * (1 - members) * (cosines > 0)
     resemblance = (best * coverage)[:, None] ** 2

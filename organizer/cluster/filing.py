@@ -3,7 +3,7 @@
 import numpy as np
 
 from organizer.cluster.arrays import TINY, Flags, Integers, memberships
-from organizer.cluster.cohesion import leave_one_out, summed_similarity
+from organizer.cluster.cohesion import leave_one_out, mean_similarity
 from organizer.cluster.documents import Documents
 from organizer.cluster.partition import partition
 from organizer.cluster.task import Task
@@ -41,8 +41,8 @@ def _nearest(documents: Documents, labels: Integers, groups: int) -> Integers:
 
 def _new_subjects(documents: Documents, labels: Integers, folders: int) -> Flags:
     """For each group, whether it is unlike all of the first `folders` groups."""
-    sums, sizes = summed_similarity(documents, labels, max(folders, int(labels.max()) + 1))
-    means = sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
+    groups = max(folders, int(labels.max()) + 1)
+    means, sizes = mean_similarity(documents, labels, groups), np.bincount(labels, minlength=groups)
     within = np.where(sizes > 1, np.diag(means), np.inf)
     kinship = means[:, :folders] / np.maximum(np.minimum(within[:, None], within[:folders]), TINY)
     kinship[np.arange(folders), np.arange(folders)] = 1

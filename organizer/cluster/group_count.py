@@ -3,10 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from organizer.cluster.arrays import TINY, Floats, Integers, entry_rows, unit_rows
+from organizer.cluster.arrays import TINY, Floats, Integers, components, entry_rows, renumber, unit_rows
+from organizer.cluster.cohesion import mean_similarity
+from organizer.cluster.documents import Documents
 from organizer.cluster.kmeans import k_means
 from organizer.cluster.neighbours import link, smoother
-from organizer.workers.compute import Compute
 
 # More folders than the last are too many to review; the user can still ask for them.
 CANDIDATES = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, 20, 24, 30)
@@ -17,7 +18,15 @@ TOLERATED_DOCUMENTS = 120
 # Below this, no partition keeps neighbours together better than chance.
 LEAST_MODULARITY = 0.05
 # The graph is the same for every candidate: the one that suits this many groups.
-TYPICAL_COUNT = 4
+TYPICAL_COUNT = 5
+# A sparser graph falls into cliques of its own accord.
+FEWEST_LINKS = 4
+# Two groups are twins when they are this much as like each other as each is like itself.
+TWINS = 0.7
+# Two groups cannot score above a half, however plain they are. So a partition is ruled out when
+# its share of its own highest possible score falls this far below the best.
+LEAST_CLEANNESS = 0.9
+# The candidates need only be good enough to compare.
 RANK_PER_GROUP = 2
 STARTS = 3
 
@@ -27,26 +36,40 @@ def candidate_counts(documents: int) -> list[int]:
     return [k for k in CANDIDATES if 2 * k <= documents]
 
 
-def choose_count(coordinates: Floats, neighbours: csr_array, compute: Compute, seed: int) -> int:
-    counts = candidate_counts(len(coordinates))
-    graph = link(neighbours, TYPICAL_COUNT)
+def choose_count(documents: Documents, coordinates: Floats, seed: int) -> int:
+    counts = candidate_counts(len(documents))
+    graph = link(documents.neighbours, TYPICAL_COUNT, FEWEST_LINKS)
     smooth = smoother(graph)
     smoothed = smooth @ (smooth @ unit_rows(coordinates))
-    scores = np.array(compute.map(_score, counts, smoothed, graph, seed))
-    if scores.max(initial=0) < LEAST_MODULARITY:
+    partitions = documents.compute.map(_partition, counts, smoothed, seed)
+    inside, chance = np.array([_inside_shares(graph, labels) for labels in partitions]).T
+    modularity = inside - chance
+    cleanness = modularity / np.maximum(1 - chance, TINY)
+    scores = np.where(cleanness >= LEAST_CLEANNESS * cleanness.max(), modularity, 0)
+    if scores.max() < LEAST_MODULARITY:
         return 1
-    tolerance = min(TOLERANCE, TOLERATED_DOCUMENTS / len(coordinates))
-    return counts[int(np.argmax(scores >= (1 - tolerance) * scores.max()))]
+    tolerance = min(TOLERANCE, TOLERATED_DOCUMENTS / len(documents))
+    return _distinct_groups(
+        documents, renumber(partitions[np.argmax(scores >= (1 - tolerance) * scores.max())])
+    )
 
 
-def _score(k: int, coordinates: Floats, graph: csr_array, seed: int) -> float:
+def _partition(k: int, coordinates: Floats, seed: int) -> Integers:
     rows = unit_rows(coordinates[:, : RANK_PER_GROUP * k])
-    return modularity(graph, k_means(rows, k, np.random.default_rng([seed, k]), starts=STARTS))
+    return k_means(rows, k, np.random.default_rng([seed, k]), starts=STARTS)
 
 
-def modularity(graph: csr_array, labels: Integers) -> float:
-    """The share of the links that stay inside groups, less the share that would by chance."""
+def _distinct_groups(documents: Documents, labels: Integers) -> int:
+    """The number of groups, counting twins once: modularity rewards even a random cut of a subject."""
+    means = mean_similarity(documents, labels, int(labels.max()) + 1)
+    within = np.sqrt(np.outer(np.diag(means), np.diag(means)))
+    twins = np.nonzero((means > TWINS * within) & (within > 0))
+    return len(np.unique(components(len(means), *twins)))
+
+
+def _inside_shares(graph: csr_array, labels: Integers) -> tuple[float, float]:
+    """The share of the links that stay inside groups, and the share that would by chance."""
     total = max(float(graph.data.sum()), TINY)
     sources = labels[entry_rows(graph)]
     inside = graph.data[sources == labels[graph.indices]].sum() / total
-    return float(inside - ((np.bincount(sources, graph.data) / total) ** 2).sum())
+    return float(inside), float(((np.bincount(sources, graph.data) / total) ** 2).sum())

@@ -40,10 +40,10 @@ def _search(block: csr_array, postings: csr_array, query_terms: int) -> csr_arra
     return heaviest(heaviest(block, query_terms) @ postings, MOST_NEIGHBOURS + 1)
 
 
-def link(neighbours: csr_array, groups: int) -> csr_array:
+def link(neighbours: csr_array, groups: int, fewest: int = FEWEST_NEIGHBOURS) -> csr_array:
     """The symmetric graph of as many neighbours as suit this number of groups."""
     wanted = round(NEIGHBOURS_PER_ROOT * (neighbours.shape[0] / groups) ** 0.5)
-    nearest = heaviest(neighbours, min(max(wanted, FEWEST_NEIGHBOURS), MOST_NEIGHBOURS))
+    nearest = heaviest(neighbours, min(max(wanted, fewest), MOST_NEIGHBOURS))
     return nearest + nearest.T
 
 

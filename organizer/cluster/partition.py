@@ -28,7 +28,7 @@ def partition(documents: Documents, k: int | None, seed: int) -> Integers:
     compute.progress.report("Grouping", 2, 10)
     strengths, vectors = spectrum(documents, max(FOR_LARGE_GROUPS.ranks(most)), rng)
     compute.progress.report("Grouping", 5, 10)
-    k = k or choose_count(vectors * np.sqrt(strengths), neighbours, compute, seed)
+    k = k or choose_count(documents, vectors * np.sqrt(strengths), seed)
 
     recipe = recipe_for(size, k)
     ranks = recipe.ranks(k)

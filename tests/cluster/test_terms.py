@@ -1,0 +1,27 @@
+import numpy as np
+from scipy.sparse import csr_array
+
+from organizer.cluster.terms import fold_terms
+
+VOCABULARY = ["cats", "the", "dog", "cat", "2024", "unused", "dogs"]
+COUNTS = np.array([[3, 5, 1, 1, 2, 0, 0], [0, 1, 0, 1, 0, 0, 1]], np.float32)
+
+
+def fold(order):
+    vocabulary = [VOCABULARY[column] for column in order]
+    return fold_terms(
+        csr_array(COUNTS[:, order]), vocabulary, frozenset({"the"}), lambda words: [w[:3] for w in words]
+    )
+
+
+def test_words_fold_into_their_commonest_spelling():
+    terms = fold(range(7))
+    assert terms.words == ["cats", "dog"]
+    assert terms.counts.toarray().tolist() == [[4, 1], [1, 1]]
+
+
+def test_the_order_of_the_vocabulary_has_no_effect():
+    forward, backward = fold(range(7)), fold(range(6, -1, -1))
+    assert forward.words == backward.words
+    assert np.array_equal(forward.counts.indices, backward.counts.indices)
+    assert np.array_equal(forward.counts.data, backward.counts.data)
