@@ -45,5 +45,5 @@ def _new_subjects(documents: Documents, labels: Integers, folders: int) -> Flags
     means, sizes = mean_similarity(documents, labels, groups), np.bincount(labels, minlength=groups)
     within = np.where(sizes > 1, np.diag(means), np.inf)
     kinship = means[:, :folders] / np.maximum(np.minimum(within[:, None], within[:folders]), TINY)
-    kinship[np.arange(folders), np.arange(folders)] = 1
+    np.fill_diagonal(kinship[:folders], 1)  # a folder of one file has no likeness of its own
     return np.asarray((kinship.max(axis=1) < SAME_SUBJECT) & (sizes >= SMALLEST_NEW_GROUP))

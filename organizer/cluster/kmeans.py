@@ -10,6 +10,7 @@ SEED_TRIALS = 4
 # Centres are fitted to a sample of this many rows a group, or of the fewest below.
 SAMPLE_PER_GROUP = 150
 SMALLEST_SAMPLE = 3000
+# Votes and splits need not converge.
 ROUNDS = 15
 
 

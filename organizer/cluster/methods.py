@@ -57,7 +57,8 @@ def _knmf(task: Task, start: Integers, groups: int, watch: Stopwatch) -> Fit:
     documents, loose = task.documents, np.flatnonzero(task.filed < 0)
     with watch.stage("start"):
         shares = memberships(start, groups)
-        # Among mostly filed documents, the loose ones have too little weight to move the models.
+        # The multinomial model sees only terms, so it would undo what embeddings add. And among
+        # mostly filed documents, the loose ones have too little weight to move it.
         if groups > 1 and not documents.meaning.size and 2 * len(loose) > len(documents):
             shares = refine(documents, shares, loose)
     documents.compute.progress.report("Grouping", 8, 10)
