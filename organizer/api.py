@@ -6,7 +6,7 @@ from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from organizer.errors import DocorgError, UsageError
+from organizer.errors import Busy, DocorgError, UsageError
 from organizer.index.store import Index
 from organizer.model import (
     Accept,
@@ -32,6 +32,9 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 PathLike = str | os.PathLike[str]
+
+# Seconds that a search waits for another docorg to finish indexing, before it answers from what is there.
+SEARCH_PATIENCE = 15
 
 
 class Organizer:
@@ -66,7 +69,15 @@ class Organizer:
         return self.store.refresh(self.progress, on_commit)
 
     def search(self, query: str, limit: int = 20) -> SearchResults:
-        return self._reading(lambda: self.searcher().search(query, limit))
+        notes: tuple[str, ...] = ()
+        try:
+            if self._refreshes:
+                self.store.refresh(self.progress, patience=SEARCH_PATIENCE)
+        except Busy as busy:
+            self.store.reload()
+            notes = (str(busy),)
+        results = self.store.mending(lambda: self.searcher().search(query, limit), self.progress)
+        return results._replace(notes=results.notes + notes)
 
     def similar(self, file: PathLike, limit: int = 10) -> list[Hit]:
         from organizer.index.likeness import similar
@@ -83,17 +94,25 @@ class Organizer:
         k: int | None = None,
         *,
         regroup: bool = False,
-        only: Collection[str] | None = None,
+        only: Collection[PathLike] | None = None,
         **options: Any,
     ) -> Plan:
         """Propose `k` new folders, or as many as seem right. Nothing moves."""
         if k is not None and k < 0:
             raise UsageError("k cannot be negative.")
-        return self._remembering(self._reading(lambda: self._planner(**options).propose(k, regroup, only)))
+        if isinstance(only, str):
+            raise UsageError("only takes a list of paths, not one string.")
+        paths = None if only is None else [self._relative(file) for file in only]
+        return self._remembering(self._reading(lambda: self._planner(**options).propose(k, regroup, paths)))
 
     def update(self, plan: Plan, **options: Any) -> Plan:
         """The plan with vanished files dropped and new ones placed; its decisions stay."""
         return self._remembering(self._reading(lambda: self._planner(**options).update(plan)), known=plan)
+
+    def saved_review(self) -> Plan | None:
+        """The review that the interface last saved, with any rejections made since."""
+        plan = self.memory().review()
+        return plan and self._remembering(plan)
 
     def split(self, plan: Plan, folder: str, k: int = 2, *, nested: bool = False, **options: Any) -> Plan:
         return self._reading(lambda: self._planner(**options).split(plan, folder, k, nested))
@@ -107,19 +126,22 @@ class Organizer:
             lambda: evaluate(self._corpus(**options), k, auto, Path(export) if export else None)
         )
 
-    def preview(self, plan: Plan, accept: Accept | None = None) -> Preview:
+    def preview(self, plan: Plan | PathLike, accept: Accept | None = None) -> Preview:
         from organizer.plan.preview import preview
         from organizer.scan.layout import Layout
 
         if accept not in (None, "all", "confident"):
             raise UsageError(f'accept must be "all" or "confident", not {accept!r}.')
-        return preview(plan, Layout(self.store.scan(self.progress)), accept)
+        return preview(_as_plan(plan), Layout(self.store.scan(self.progress)), accept)
 
-    def apply(self, plan: Plan, accept: Accept | None = None, *, previewed: Preview | None = None) -> Outcome:
-        """Move the accepted files. With `previewed`, make no move but those that it showed."""
+    def apply(
+        self, plan: Plan | PathLike, accept: Accept | None = None, *, previewed: Preview | None = None
+    ) -> Outcome:
+        """Move the accepted files of a plan or plan file. With `previewed`, only as that showed."""
         from organizer.moves import runs
         from organizer.plan.preview import as_shown
 
+        plan = _as_plan(plan)
         current = self.preview(plan, accept)
         self.memory().note_rejections(plan, self.store.known_documents)
         return runs.apply(self.root, as_shown(previewed, current) if previewed else current, self.progress)
@@ -200,9 +222,20 @@ class Organizer:
 
     def _relative(self, file: PathLike) -> str:
         """A path below the folder, or any path from the working directory that leads there."""
+        if isinstance(file, str) and file in self.store.known_documents():
+            return file
         given = Path(file)
         elsewhere = Path(os.path.realpath(given.parent), given.name)
         below = not given.is_absolute() and ".." not in given.parts and os.path.lexists(self.root / given)
         return (
             elsewhere.relative_to(self.root) if not below and elsewhere.is_relative_to(self.root) else given
         ).as_posix()
+
+
+def _as_plan(plan: Plan | PathLike) -> Plan:
+    from organizer.plan.jsonform import load
+
+    if isinstance(plan, Plan):
+        return plan
+    with open(plan, "rb") as file:
+        return load(file)

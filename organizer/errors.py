@@ -18,6 +18,10 @@ class Cancelled(DocorgError):
         super().__init__(message)
 
 
+class Busy(DocorgError):
+    """Another docorg has held a lock for longer than the caller would wait."""
+
+
 class IndexDamaged(DocorgError):
     """The index cannot be read. It is only a cache, so the cure is to build it again."""
 

@@ -164,6 +164,7 @@ class Move(NamedTuple):
     unit: int = 0
     state: MoveState = "moving"
     note: str = ""
+    inode: int = 0
 
 
 class Preview(NamedTuple):

@@ -3,13 +3,12 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
 
 import click
 
 from organizer.cli import options
 from organizer.cli.output import say, show, show_json
-from organizer.errors import DocorgError, PlanError
+from organizer.errors import DocorgError
 from organizer.model import Accept, Move, Outcome, Run, name_of, parent_of
 from organizer.text.display import counted
 
@@ -25,10 +24,10 @@ def apply(folder: str, plan_file: str, accept: Accept | None, yes: bool, as_json
 
     PLAN holds the output of `docorg plan DIR --json`, perhaps edited; - is standard input.
     """
-    from organizer.plan.jsonform import LARGEST_PLAN, loads
+    from organizer.plan.jsonform import load
 
     with click.open_file(plan_file, "rb") as file:
-        plan = loads(_read(file, LARGEST_PLAN))  # type: ignore[arg-type]
+        plan = load(file)
     shown = None
     if not yes:
         with options.opened(folder) as organizer:
@@ -75,7 +74,9 @@ def undo(folder: str, run: int | None, file: str | None, yes: bool, as_json: boo
     with options.opened(folder, warn=False) as organizer:
         outcome = organizer.undo(run, file)
     if outcome.run is None:
-        say("Nothing to undo.")
+        say(
+            "Nothing to undo. History goes by the folder's path, so a renamed folder needs its old name back."
+        )
     else:
         say(f"Moved {counted(len(outcome.moved), 'file')} of run {outcome.run} back.")
     return _report(outcome, as_json)
@@ -120,20 +121,11 @@ def _run_lines(run: Run) -> Iterator[str]:
         yield f"    {move.state:9} {move.source} -> {move.target}{f'  ({move.note})' if move.note else ''}"
 
 
-def _read(file: BinaryIO, largest: int) -> bytes:
-    data = bytearray()
-    while chunk := file.read(1 << 22):
-        data += chunk
-        if len(data) > largest:
-            raise PlanError(f"The plan is larger than the limit of {largest // 10**6:,} MB.")
-    return bytes(data)
-
-
 def _summary(moves: tuple[Move, ...]) -> Iterator[str]:
     for folder, number in sorted(Counter(parent_of(move.target) for move in moves).items()):
         yield f"{number:>7,} to {folder or '.'}/"
     yield from (
-        f"name taken: {m.source} becomes {m.target}" for m in moves if name_of(m.source) != name_of(m.target)
+        f"new name: {m.source} becomes {m.target}" for m in moves if name_of(m.source) != name_of(m.target)
     )
 
 

@@ -1,5 +1,6 @@
 """`docorg` and `docorg DIR`, which open the interface."""
 
+import os
 import sys
 from typing import Any
 
@@ -16,7 +17,11 @@ class _OpensByDefault(click.Group):
         if not ctx.resilient_parsing and (
             not args or args[0] not in (*self.commands, "--help", "-h", "--version")
         ):
-            args = ["open", *args]
+            # A second word after something that is no folder means a mistyped command.
+            is_command = (
+                len(args) > 1 and "-" not in (args[0][:1], args[1][:1]) and not os.path.exists(args[0])
+            )
+            args = args if is_command else ["open", *args]
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:

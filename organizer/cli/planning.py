@@ -41,7 +41,8 @@ def plan(folder: str, k: int | None, regroup: bool, as_json: bool, **settings: A
             "Save them with --json for `docorg apply`."
         )
     else:
-        say(f"Nothing to move.{'' if regroup else ' --regroup reconsiders the files in subfolders.'}")
+        advice = "" if regroup or proposed.warnings else " --regroup reconsiders the files in subfolders."
+        say(f"Nothing to move.{advice}")
 
 
 def _plan_lines(plan: Plan) -> Iterator[str]:

@@ -39,6 +39,7 @@ def read_all(
 ) -> Iterator[list[tuple[Job, Reading]]]:
     """Readings as they come; an empty list now and then while none does."""
     running: dict[Future[list[Reading]], list[Job]] = {}
+    suspects: set[str] = set()
     while waiting or running:
         progress.check()
         while waiting and len(running) < TASKS_AHEAD_PER_WORKER * sandbox.size:
@@ -53,9 +54,11 @@ def read_all(
             try:
                 readings += zip(batch, future.result(), strict=True)
             except (TimeoutError, Crashed, MemoryError) as error:
-                if len(batch) == 1:
+                # A file is blamed only when it fails again, alone: the machine may just have slept.
+                if batch[0].path in suspects:
                     readings.append((batch[0], Reading(reason=_reason(error))))
                 else:
+                    suspects.update(job.path for job in batch)
                     waiting.extendleft([job] for job in batch)
             except Exception as error:
                 raise DocorgError(f"The workers failed: {error!r}. What was read so far is kept.") from error

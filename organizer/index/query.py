@@ -52,21 +52,23 @@ def parse(query: str, typing: bool = False) -> list[Clause[Text | Filter]]:
         raise UsageError(f"A query may have {LONGEST_QUERY:,} characters at most.")
     query = re.sub(r"\s", " ", normalize(query))
     clauses: list[Clause[Text | Filter]] = []
-    either = False
+    either = negate = False
     for piece in _PIECE.finditer(query):
         if piece[0] == "OR" and clauses:
             either = True
-        elif part := _part(piece, unfinished=typing and piece.end() == len(query)):
+        elif piece[0] in ("AND", "NOT") and clauses:
+            negate = piece[0] == "NOT"
+        elif part := _part(piece, negate or bool(piece["minus"]), typing and piece.end() == len(query)):
             if either:
                 clauses[-1].append(part)
             else:
                 clauses.append([part])
-            either = False
+            either = negate = False
     return clauses
 
 
-def _part(piece: re.Match[str], unfinished: bool) -> Text | Filter | None:
-    value, negated = piece["quoted"] or piece["bare"] or "", bool(piece["minus"])
+def _part(piece: re.Match[str], negated: bool, unfinished: bool) -> Text | Filter | None:
+    value = piece["quoted"] or piece["bare"] or ""
     if piece["filter"]:
         return Filter(piece["filter"].lower(), value, negated) if value else None
     terms = tuple(searchable(value).split())

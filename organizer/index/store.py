@@ -1,5 +1,6 @@
 """One folder's index: keeping it current, and starting again when it is damaged."""
 
+import math
 import shutil
 from collections import Counter
 from collections.abc import Callable
@@ -41,7 +42,7 @@ class Index:
     @property
     def view(self) -> View:
         """The latest state that this process has seen."""
-        return self._view or self._load()[0]
+        return self._view or self.reload()[0]
 
     def known_documents(self) -> dict[str, Document]:
         """What the index says, for callers that can do without it."""
@@ -62,12 +63,14 @@ class Index:
             layout = self._layout = Layout(tree)
         return layout
 
-    def refresh(self, progress: Progress, on_commit: Callable[[], None] | None = None) -> IndexReport:
+    def refresh(
+        self, progress: Progress, on_commit: Callable[[], None] | None = None, patience: float = math.inf
+    ) -> IndexReport:
         try:
-            return self._refresh(progress, on_commit)
+            return self._refresh(progress, on_commit, patience)
         except IndexDamaged:
             self.forget(progress)
-            return self._refresh(progress, on_commit)
+            return self._refresh(progress, on_commit, patience)
 
     def mending(self, read: Callable[[], Result], progress: Progress) -> Result:
         """Run `read`; if it meets damage, build the index again and run it once more."""
@@ -102,7 +105,8 @@ class Index:
     def _lock_path(self) -> Path:
         return make_private(self._directory).with_suffix(".lock")
 
-    def _load(self) -> tuple[View, bool]:
+    def reload(self) -> tuple[View, bool]:
+        """The latest committed state, and whether its full-text index is whole."""
         with open_catalog(self._directory) as catalog:
             catalog.snapshot()
             if self._view is None or self._view.generation != catalog.fact("generation"):
@@ -114,8 +118,10 @@ class Index:
 
         return self._settings.ocr and available()
 
-    def _refresh(self, progress: Progress, on_commit: Callable[[], None] | None) -> IndexReport:
-        view, sealed = self._load()
+    def _refresh(
+        self, progress: Progress, on_commit: Callable[[], None] | None, patience: float
+    ) -> IndexReport:
+        view, sealed = self.reload()
         if on_commit and self.tree is None:
             on_commit()
         progress.report("Scanning")
@@ -127,8 +133,8 @@ class Index:
             or any(changes)
             or (any(d.awaits_ocr for d in view.documents.values()) and self._ocr_available())
         ):
-            with exclusively(self._lock_path(), progress):
-                if self._load()[0] is not view:  # another process came first, and may have seen more
+            with exclusively(self._lock_path(), progress, patience):
+                if self.reload()[0] is not view:  # another process came first, and may have seen more
                     tree = self.scan(progress)
                     changes = compare(self.view.documents, tree.files)
                 tally = self._write(tree, changes, progress, on_commit)

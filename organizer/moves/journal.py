@@ -20,7 +20,7 @@ CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY, time TEXT NOT NULL, roo
 CREATE TABLE IF NOT EXISTS moves (
     id INTEGER PRIMARY KEY, run INTEGER NOT NULL, source BLOB NOT NULL, target BLOB NOT NULL,
     stamp TEXT NOT NULL, unit INTEGER NOT NULL, state TEXT NOT NULL, note TEXT NOT NULL DEFAULT '',
-    found_at BLOB);
+    inode INTEGER NOT NULL, found_at BLOB);
 CREATE TABLE IF NOT EXISTS folders (path BLOB PRIMARY KEY, made INTEGER NOT NULL DEFAULT 0, mode INTEGER);
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -72,9 +72,9 @@ class Journal:
         last = self._database.execute("SELECT coalesce(max(id), 0) FROM moves").fetchone()[0]
         entries = [Entry(id, run or 0, move) for id, move in enumerate(moves, last + 1)]
         self._database.executemany(
-            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, 'moving', '', NULL)",
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, 'moving', '', ?, NULL)",
             [
-                (id, run, os.fsencode(m.source), os.fsencode(m.target), m.stamp, m.unit)
+                (id, run, os.fsencode(m.source), os.fsencode(m.target), m.stamp, m.unit, m.inode)
                 for id, run, m, _ in entries
             ],
         )

@@ -10,6 +10,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
+
+RESERVATION = b"docorg reserved this name for a move.\n"
 
 _AT_FDCWD, _RENAME_NOREPLACE, _RENAME_EXCL = -100, 1, 4
 _UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
@@ -45,7 +48,7 @@ def rename_exclusive(source: str, target: str) -> None:
 
 
 def remove_leftover(source: str, target: str) -> None:
-    """Clear what a `move` that died half-way leaves at the target: a second name, or an empty reservation."""
+    """Clear what a `move` that died half-way leaves at the target: a second name, or a reservation."""
     with suppress(OSError):
         old, new = os.lstat(source), os.lstat(target)
         if os.path.samestat(old, new):
@@ -53,7 +56,7 @@ def remove_leftover(source: str, target: str) -> None:
                 os.unlink(target)
         elif os.path.isdir(source):
             os.rmdir(target)
-        elif new.st_size == 0 < old.st_size:
+        elif new.st_size == len(RESERVATION) and Path(target).read_bytes() == RESERVATION:
             os.unlink(target)
 
 
@@ -90,13 +93,15 @@ def _drop_old_name(source: str, target: str) -> None:
 
 
 def _create(path: str) -> None:
-    os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+    # The words only let recovery know it for ours, so a full disk need not stop the move.
+    with open(path, "xb", buffering=0) as file, suppress(OSError):
+        file.write(RESERVATION)
 
 
 def _reserve_then_rename(
     source: str, target: str, reserve: Callable[[str], None], release: Callable[[str], None]
 ) -> None:
-    """For exFAT and its like: what the rename replaces is our own empty reservation."""
+    """For exFAT and its like: what the rename replaces is our own reservation."""
     reserve(target)
     try:
         os.rename(source, target)

@@ -11,6 +11,7 @@ from organizer.moves import mover
 from organizer.moves.journal import Entry, Journal, journal_path, open_journal
 from organizer.moves.recovery import observed_state, step_of
 from organizer.moves.steps import Disk
+from organizer.moves.strays import track_down
 from organizer.moves.undoing import later_moves, to_restore
 from organizer.settings import make_private, state_directory
 from organizer.workers.lock import exclusively
@@ -21,6 +22,9 @@ def apply(root: Path, preview: Preview, progress: Progress) -> Outcome:
     if not preview.moves:
         return Outcome(None, (), preview.skipped)
     with _session(root, progress) as (journal, disk):
+        sources = {move.source for move in preview.moves}
+        taken_over = [entry for entry in journal.entries("waiting") if entry.move.source in sources]
+        journal.set_states((entry.id, "skipped", "left to a later run") for entry in taken_over)
         outcome = _execute(journal, disk, journal.begin_run(preview.moves), progress)
     return outcome._replace(skipped=preview.skipped + outcome.skipped)
 
@@ -29,8 +33,13 @@ def undo(root: Path, run: int | None, path: str | None, progress: Progress) -> O
     with _session(root, progress) as (journal, disk):
         run, entries, abandoned = to_restore(journal.entries(), disk, run, path)
         journal.set_states((entry.id, "skipped", "the run was interrupted") for entry in abandoned)
+        entries, refused = track_down(entries, disk, root, progress)
+        journal.set_states((entry.id, "moved", reason) for entry, reason in refused)
         journal.begin_restoring(entries)
-        return _execute(journal, disk, entries, progress)._replace(run=run)
+        outcome = _execute(journal, disk, entries, progress)
+    return Outcome(
+        run, outcome.moved, outcome.skipped + tuple(Skipped(e.found_at, why) for e, why in refused)
+    )
 
 
 def finish(root: Path, progress: Progress) -> Outcome:
@@ -54,6 +63,7 @@ def undo_preview(root: Path, run: int | None, path: str | None, progress: Progre
     with _locked(root, progress) as journal:
         disk = Disk(root)
         run, entries, _ = to_restore(_observed(journal, disk), disk, run, path)
+    entries, _ = track_down(entries, disk, root, progress)
     return Outcome(run, tuple(Move(entry.found_at, entry.move.source) for entry in entries), ())
 
 

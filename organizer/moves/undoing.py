@@ -67,6 +67,6 @@ def to_restore(
 
 
 def _can_return(entry: Entry, trail: _Trail, disk: Disk) -> bool:
-    if entry.move.note.startswith("belongs with"):  # the companion at fault decides
+    if entry.move.note.startswith("belongs with") or "has since become" in entry.move.note:
         return False
     return disk.status(trail.place(entry)) is not None and disk.status(entry.move.source) is None

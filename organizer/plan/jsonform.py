@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, TypeVar, get_args
+from typing import IO, Any, TypeVar, get_args
 
 from organizer.errors import PlanError
-from organizer.model import Alternative, Decision, Folder, Plan, PlannedFile, Skipped
+from organizer.model import Alternative, Decision, Folder, Plan, PlannedFile, Skipped, parent_of
 from organizer.plan.places import moves_of
 from organizer.text.json_text import to_json
 
@@ -51,12 +51,22 @@ def _file_entries(file: PlannedFile) -> Iterable[dict[str, Any]]:
         "why": file.why,
         "alternatives": [{"folder": name, "score": score} for name, score in file.alternatives],
         "stamp": file.stamp,
+        "proposed": parent_of(file.target),
     }
     for path, target in moves_of(file)[1:] if file.companions else ():
         yield {"path": path, **common, "target": target, "with": file.path}
 
 
-def loads(data: bytes | str) -> Plan:
+def load(file: IO[bytes]) -> Plan:
+    data = bytearray()
+    while chunk := file.read(1 << 22):
+        data += chunk
+        if len(data) > LARGEST_PLAN:
+            raise PlanError(f"The plan is larger than the limit of {LARGEST_PLAN // 10**6:,} MB.")
+    return loads(data)
+
+
+def loads(data: bytes | bytearray | str) -> Plan:
     try:
         top = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -80,7 +90,17 @@ def _folder(entry: object) -> Folder:
     files = list(map(_file, entries))
     rows = {file.path: row for row, file in enumerate(files)}
     folded = set()
+    name = _get(entry, "name", str).removesuffix("/")
     for row, written in enumerate(entries):
+        if (
+            files[row].target
+            and "with" not in written
+            and parent_of(files[row].target) not in (name, written.get("proposed"))
+        ):
+            raise PlanError(
+                f"The target of {files[row].path} is not in its folder, {name}. To send it elsewhere, "
+                "move its entry to another folder, or change the folder's name."
+            )
         leader = rows.get(_get(written, "with", str)) if "with" in written else None
         # A companion that was edited to differ stays a line of its own, so that the conflict is seen.
         if (
@@ -91,7 +111,7 @@ def _folder(entry: object) -> Folder:
             files[leader] = files[leader]._replace(companions=(*files[leader].companions, files[row].path))
             folded.add(row)
     return Folder(
-        _get(entry, "name", str).removesuffix("/"),
+        name,
         _get(entry, "existing", bool, False),
         _strings(entry, "terms"),
         tuple(file for row, file in enumerate(files) if row not in folded),

@@ -79,8 +79,8 @@ class Planner:
         taken: Iterable[str] = (),
         keep_homes: bool = False,
     ) -> tuple[list[Folder], list[Skipped]]:
-        if not loose:
-            return [], []
+        if not loose or (k == 0 and not examples):
+            return [], [Skipped(d.path, "no folder to join, and no new one was asked for") for d in loose]
         from organizer.index.corpus import Corpus
         from organizer.plan.sorting import Request, sort_documents
 
@@ -128,8 +128,18 @@ class Planner:
 
     def _still_valid(self, files: Iterable[PlannedFile], leaders: set[str]) -> Iterable[PlannedFile]:
         for file in files:
-            by_hand = file.decision == "accepted" and file.path in self._documents
-            if file.path in leaders or (by_hand and not self._layout.stays(file.path)):
+            document = self._documents.get(file.path)
+            if document is None:
+                continue
+            # A decision outlives an annotation, but not another document saved under the same name.
+            decided = file.decision == "rejected" or (
+                file.decision == "accepted" and file.title == document.label
+            )
+            same = decided or file.stamp in ("", stamp_of(document.size, document.mtime_ns))
+            movable = file.path in leaders or (
+                file.decision == "accepted" and not self._layout.stays(file.path)
+            )
+            if same and movable:
                 yield file
 
     def _restamped(self, file: PlannedFile) -> PlannedFile:

@@ -42,7 +42,7 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
         if accepted:
             places.check_name(name)
         for file in accepted:
-            if file.path in claimed or parent_of(file.path) == name:
+            if file.path in claimed or parent_of(file.path) == name or _has_arrived(file, layout.tree):
                 continue
             unit = layout.unit(file.path)
             if (
@@ -76,9 +76,7 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
             else:
                 taken.update(keys)
                 number = len(moves)
-                moves += [
-                    Move(source, target, _stamp(layout.tree, source), number) for source, target in pairs
-                ]
+                moves += [_move(layout.tree, source, target, number) for source, target in pairs]
     used = {level for folder in {parent_of(move.target) for move in moves} for level in ancestors(folder)}
     new_folders = tuple(sorted(folder for folder in used if not places.exists(folder)))
     return Preview(tuple(moves), new_folders, tuple(skipped), layout.warnings)
@@ -101,6 +99,17 @@ def as_shown(shown: Preview, current: Preview) -> Preview:
 def _units(preview: Preview) -> dict[tuple[tuple[str, ...], ...], list[Move]]:
     units = (list(members) for _, members in groupby(preview.moves, key=lambda move: move.unit))
     return {tuple((move.source, move.target, move.stamp) for move in unit): unit for unit in units}
+
+
+def _move(tree: Tree, source: str, target: str, unit: int) -> Move:
+    if stat := tree.files.get(source):
+        return Move(source, target, stamp_of(stat[0], stat[1]), unit, "moving", "", stat[3])
+    return Move(source, target, "", unit)
+
+
+def _has_arrived(file: PlannedFile, tree: Tree) -> bool:
+    """Whether an earlier run of the same plan has made this move."""
+    return file.path not in tree.files and bool(file.stamp) and _stamp(tree, file.target) == file.stamp
 
 
 def _stamp(tree: Tree, path: str) -> str:

@@ -33,6 +33,8 @@ class Layout:
         self._pinned: dict[str, str] = {}
         self._keep_names: set[str] = set()
         self._page_folders: set[str] = set()
+        self._latex: set[str] = set()
+        self._linked_folders: dict[str, str] = {}
         self._listed: set[str] = set()
         self._follow_links()
 
@@ -73,10 +75,16 @@ class Layout:
         parent = parent_of(folder)
         if folder not in self.tree.folders:
             exists = name_of(folder) in self.tree.folders.get(parent, ())
-            return f"{folder} is not a folder that docorg may use" if exists else ""
+            usable = not exists and self.tree.would_enter(folder)
+            return "" if usable else f"{folder} is a file, a link, or a folder that docorg leaves alone"
         if self.setting.kind:
             return f"part of this {self.setting.kind}"
-        if kind := projects.project_kind(folder, self.tree.folders[folder]):
+        kind = (
+            projects.LATEX
+            if folder in self._latex
+            else projects.project_kind(folder, self.tree.folders[folder])
+        )
+        if kind:
             return f"part of the {kind} {folder}"
         if _PAGE_FOLDER.fullmatch(name_of(folder)):
             self._study(parent)
@@ -85,6 +93,9 @@ class Layout:
     def _why_pinned(self, path: str) -> str:
         if reason := self.tree.untouched.get(path) or self._pinned.get(path):
             return reason
+        for level in ancestors(parent_of(path)) if self._linked_folders else ():
+            if level in self._linked_folders:
+                return self._linked_folders[level]
         if path in self._page_folders:
             return ""
         extension = extension_of(path)
@@ -138,6 +149,8 @@ class Layout:
     def _follow_links(self) -> None:
         for link, target in sorted(symbolic_links(self.tree)):
             self._pinned.setdefault(self._member(target), f"the link {link} points to it")
+            if target in self.tree.folders:
+                self._linked_folders.setdefault(target, f"the link {link} points to its folder")
         for source, target, relative in sorted(written_links(self.tree)):
             here, there = self._member(source), self._member(target)
             if here == there:
@@ -147,6 +160,8 @@ class Layout:
             else:
                 self._pinned.setdefault(there, f"{source} links to it")
                 self._pinned.setdefault(here, f"it links to {target}")
+                if extension_of(source) == "tex":
+                    self._latex.add(parent_of(source))
 
 
 def _in_use(names: list[str]) -> Iterator[tuple[str, str]]:

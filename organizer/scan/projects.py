@@ -38,7 +38,9 @@ _BUNDLES = _set(
     "app bundle framework plugin kext pkg pages numbers key rtfd scriv textbundle photoslibrary musiclibrary "
     "xcodeproj xcworkspace dtbase2 epub enlp band logicx sparsebundle download mbox nvpx papers3"
 )
-_LATEX_PARTS = _set("tex bib bbl blg bst cls sty aux log out toc fls gz eps png jpg jpeg svg tikz")
+_LATEX_PARTS = _set("tex bib bbl blg bst cls sty aux log out toc fls gz tikz")
+_PICTURES = _set("eps png jpg jpeg svg")
+_OUTER_MARKERS = _MARKERS[ZOTERO] | _MARKERS[VAULT] | _MARKERS[REPOSITORY] | {"metadata.db"}
 
 
 class Setting(NamedTuple):
@@ -50,15 +52,8 @@ class Setting(NamedTuple):
 
 def project_kind(folder: str, names: list[str]) -> str:
     """What a subfolder that holds these names is, or "" for an ordinary one."""
-    if marked := _marked(folder, names):
-        return marked
-    endings = [extension_of(name) for name in names if name[0] != "."]
-    if "tex" in endings and (
-        "cls" in endings or 2 * sum(map(_LATEX_PARTS.__contains__, endings)) >= len(endings)
-    ):
-        return LATEX
-    code = sum(map(SOURCE_CODE.__contains__, endings))
-    return CODE if code and 3 * code >= len(endings) else ""
+    code = sum(extension_of(name) in SOURCE_CODE for name in names)
+    return _marked(folder, names)[0] or (CODE if code > 1 and 3 * code >= len(names) else "")
 
 
 def setting_of(root: Path, names: list[str]) -> Setting:
@@ -66,14 +61,12 @@ def setting_of(root: Path, names: list[str]) -> Setting:
         return Setting(
             HOME, "This is your home folder. Only loose documents move; its subfolders stay as they are."
         )
-    kind = _marked(root.name, names) or (LATEX if project_kind("", names) == LATEX else "")
+    kind, sign = _marked(root.name, names)
     if kind in SEALED:
-        return Setting(
-            kind, f"This folder is a {kind}, which finds its files by their paths. Nothing in it moves."
-        )
+        return Setting(kind, f"This folder is a {kind}, going by {sign}. Nothing in it moves.")
     outer = Setting()
     for parent in root.parents:
-        found = _marked(parent.name, [name for name in _outer_markers() if os.path.lexists(parent / name)])
+        found, _ = _marked(parent.name, [name for name in _OUTER_MARKERS if os.path.lexists(parent / name)])
         if found in SEALED:
             return Setting(found, f"This folder is inside a {found} ({parent}). Nothing in it moves.")
         # A home folder under version control says nothing about the folders in it.
@@ -81,20 +74,24 @@ def setting_of(root: Path, names: list[str]) -> Setting:
             outer = Setting("", f"This folder is inside a {found} ({parent}), which may refer to its files.")
     if kind:
         return Setting(
-            kind, f"This folder is a {kind}. Its subfolders and the files it may need stay as they are."
+            kind, f"This folder is a {kind}, going by {sign}. Its subfolders and the files it may need stay."
         )
     return outer
 
 
-def _outer_markers() -> frozenset[str]:
-    return _MARKERS[ZOTERO] | _MARKERS[VAULT] | _MARKERS[REPOSITORY] | {"metadata.db"}
-
-
-def _marked(folder: str, names: list[str]) -> str:
+def _marked(folder: str, names: list[str]) -> tuple[str, str]:
+    """The kind of project, and the name that gives it away."""
     if extension_of(name_of(folder)) in _BUNDLES:
-        return BUNDLE
-    present = {name.lower() for name in names}
+        return BUNDLE, "its name"
+    present = {name.lower(): name for name in names}
     for kind, markers in _MARKERS.items():
-        if not markers.isdisjoint(present):
-            return kind
-    return CODE if any(name.rpartition(".")[2] in _PROJECT_FILES for name in present if "." in name) else ""
+        if found := markers & present.keys():
+            return kind, present[min(found)]
+    endings = {name.rpartition(".")[2]: present[name] for name in present if "." in name}
+    if found := _PROJECT_FILES & endings.keys():
+        return CODE, endings[min(found)]
+    if "tex" in endings:
+        others = [e for name in names if name[0] != "." and (e := extension_of(name)) not in _PICTURES]
+        if "cls" in endings or 2 * sum(map(_LATEX_PARTS.__contains__, others)) >= len(others):
+            return LATEX, endings["tex"]
+    return "", ""

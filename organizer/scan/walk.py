@@ -2,17 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from organizer.errors import DocorgError, cause
+from organizer.model import name_of
+from organizer.scan.ignore import IGNORE_FILE, IgnoreRules
 from organizer.workers.progress import Progress
 
 # Size, modification time, change time, inode.
 Stat = tuple[int, int, int, int]
 
-IGNORE_FILE = ".docorgignore"
 HIDDEN = "hidden file"
 IGNORED = f"listed in {IGNORE_FILE}"
 LINK = "symbolic link"
@@ -32,6 +32,7 @@ _WINDOWS_JUNCTION = 0xA0000003
 @dataclass
 class Tree:
     root: Path
+    rules: IgnoreRules = field(compare=False)
     files: dict[str, Stat] = field(default_factory=dict)
     # Every name in each folder that was entered, hidden ones too. The root is "".
     folders: dict[str, list[str]] = field(default_factory=dict)
@@ -40,6 +41,12 @@ class Tree:
     unlistable: dict[str, str] = field(default_factory=dict)
     links: list[str] = field(default_factory=list)
     folder_times: dict[str, int] = field(default_factory=dict)
+
+    def would_enter(self, folder: str) -> bool:
+        name = name_of(folder)
+        return (
+            name[0] != "." and name not in _GENERATED and not (self.rules and self.rules.match(f"{folder}/"))
+        )
 
     def looks_changed(self) -> bool:
         """Whether any name has come or gone, at the cost of one call a folder. Blind to edits in place."""
@@ -50,15 +57,14 @@ class Tree:
 
 
 def walk(root: Path, progress: Progress, exclude: tuple[Path, ...] = ()) -> Tree:
-    tree = Tree(root)
-    ignored = _ignore_rules(root)
+    tree = Tree(root, IgnoreRules(root))
     excluded = {str(path) for path in exclude}
     waiting = [""]
     while waiting:
         progress.check()
         folder = waiting.pop()
         try:
-            subfolders = _list(tree, folder, ignored)
+            subfolders = _list(tree, folder)
         except OSError as error:
             if not folder:
                 raise DocorgError(f"Cannot read {root}: {cause(error)}.") from error
@@ -68,9 +74,11 @@ def walk(root: Path, progress: Progress, exclude: tuple[Path, ...] = ()) -> Tree
     return tree
 
 
-def _list(tree: Tree, folder: str, ignored: Callable[[str], bool] | None) -> list[tuple[str, str]]:
+def _list(tree: Tree, folder: str) -> list[tuple[str, str]]:
     absolute, prefix = (os.path.join(tree.root, folder), f"{folder}/") if folder else (str(tree.root), "")
     time = os.stat(absolute).st_mtime_ns
+    tree.rules.enter(folder)
+    ignored = tree.rules.match if tree.rules else None
     names, subfolders, files = [], [], tree.files
     with os.scandir(absolute) as entries:
         for entry in entries:
@@ -81,14 +89,14 @@ def _list(tree: Tree, folder: str, ignored: Callable[[str], bool] | None) -> lis
                 status = entry.stat(follow_symlinks=False)
             except OSError as error:
                 if not isinstance(error, FileNotFoundError):
-                    tree.untouched[path] = cause(error)
+                    tree.untouched[path] = tree.unlistable[path] = cause(error)
                 continue
             reason = _flagged(status) if sys.platform != "linux" else ""
             if reason == LINK or entry.is_symlink():
                 tree.links.append(path)
                 tree.untouched[path] = LINK
             elif entry.is_dir(follow_symlinks=False):
-                if not (reason or name[0] == "." or name in _GENERATED or (ignored and ignored(f"{path}/"))):
+                if not reason and tree.would_enter(path):
                     subfolders.append((path, os.path.normpath(entry.path)))
             elif reason := reason or _unopenable(entry) or (IGNORED if ignored and ignored(path) else ""):
                 tree.untouched[path] = reason
@@ -123,21 +131,3 @@ def _flagged(status: os.stat_result) -> str:
     if attributes & _WINDOWS_OFFLINE_OR_RECALL or getattr(status, "st_flags", 0) & _MACOS_DATALESS:
         return PLACEHOLDER
     return HIDDEN if attributes & _WINDOWS_HIDDEN else ""
-
-
-def _ignore_rules(root: Path) -> Callable[[str], bool] | None:
-    path = root / IGNORE_FILE
-    if not path.is_file():
-        return None
-    from pathspec import GitIgnoreSpec
-
-    from organizer.extract.decoding import decode
-    from organizer.text.words import normalize
-
-    # Going on without the rules would index and move just what the user wants left alone.
-    try:
-        data = path.read_bytes()
-        spec = GitIgnoreSpec.from_lines(normalize(decode(data) if data else "").lower().splitlines())
-    except (OSError, ValueError, DocorgError) as error:
-        raise DocorgError(f"Cannot use {path}: {error}. Correct or remove it.") from error
-    return lambda path: spec.match_file(normalize(path).lower())

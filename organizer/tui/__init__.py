@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import signal
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +17,23 @@ from organizer.tui.app import Docorg
 SWITCH_SECONDS = 0.0005
 
 
-def run(organizer: Organizer) -> None:
+def run(organizer: Organizer, closing: ExitStack | None = None) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
-    app = Docorg(organizer)
-    try:
+    with closing or ExitStack() as stack:
+        app = Docorg(organizer)
+        stack.callback(app.session.close)
+
+        def hang_up(number: int, _: object) -> None:
+            # Textual cannot shut down without its terminal: its reader spins for ever.
+            signal.signal(number, signal.SIG_IGN)
+            try:
+                stack.close()
+            finally:
+                os._exit(128 + number)
+
+        if sys.platform != "win32":
+            signal.signal(signal.SIGHUP, hang_up)
         app.run()
-    finally:
-        app.session.close()
     if app.return_code:
         sys.exit(app.return_code)
 
@@ -30,11 +42,10 @@ def run_demo(**settings: Any) -> None:
     package = Path(__file__).parent.parent
     # A wheel carries the sample inside the package; a checkout keeps it in assets/.
     sample = package / "demo" if (package / "demo").is_dir() else package.parent / "assets" / "demo"
-    with tempfile.TemporaryDirectory(prefix="docorg-") as scratch:
+    with ExitStack() as stack:
+        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="docorg-"))
         organizer = Organizer(
             shutil.copytree(sample, os.path.join(scratch, "demo")), refresh=False, **settings
         )
-        try:
-            run(organizer)
-        finally:
-            erase_state(organizer.root)
+        stack.callback(erase_state, organizer.root)
+        run(organizer, stack)

@@ -1,6 +1,9 @@
 """The application: theme, key map, command palette, and the bridge from background threads."""
 
+import asyncio
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable
 from functools import partial
 from multiprocessing import resource_tracker
@@ -51,6 +54,8 @@ class Docorg(App[None], inherit_bindings=False):
         return self.main
 
     def on_mount(self) -> None:
+        if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.set_keymap(self.session.organizer.settings.keys)
 
     def on_delivery(self, message: Delivery) -> None:
@@ -63,16 +68,13 @@ class Docorg(App[None], inherit_bindings=False):
             for key in keys.SCOPES[scope]:
                 if key.name not in ("palette", "back", "next_pane", "previous_pane"):
                     yield SystemCommand(
-                        key.help, self.session.key(key.name), partial(self._command, owner, key.name)
+                        key.help, self.session.key(key.name), partial(self.run_action, key.name, owner)
                     )
         state = "off" if main.organize.review.semantic else "on"
         yield SystemCommand(
             f"Turn semantic grouping {state}", "Also use a local embedding model", self._toggle_semantic
         )
         yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
-
-    def _command(self, owner: Any, name: str) -> None:
-        getattr(owner, f"action_{name}")()
 
     def _toggle_semantic(self) -> None:
         self.main.organize.review.toggle_semantic()

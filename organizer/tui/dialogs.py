@@ -10,7 +10,11 @@ from textual.screen import ModalScreen
 
 from organizer.tui import keys
 from organizer.tui.widgets.bars import Bar, footer_line
-from organizer.tui.widgets.reader import Page, Reader
+from organizer.tui.widgets.reader import Page, Reader, wrap
+
+WIDEST = 84
+# Borders, margins and the scroll bar; borders and the line of keys.
+_FRAME_COLUMNS, _FRAME_LINES = 5, 3
 
 Paragraphs = Sequence[tuple[str, str]]
 # Key, label; the key is also the answer.
@@ -41,6 +45,12 @@ class Dialog(ModalScreen[str]):
         reader.show(Page(self.body))
         hints = [(f"answer('{key}')", key, label) for key, label in self.choices.items()]
         self.query_one(Bar).show(footer_line([*hints, ("answer('')", "esc", self._leave)], 0, 200))
+
+    def on_resize(self) -> None:
+        box = self.query_one("#dialog")
+        width = min(WIDEST, self.size.width - 2)
+        lines = sum(len(wrap(text, width - _FRAME_COLUMNS)) or 1 for text, _ in self.body)
+        box.styles.width, box.styles.height = width, min(lines + _FRAME_LINES, self.size.height - 2)
 
     def action_answer(self, key: str) -> None:
         if self.is_active and (not key or key in self.choices):

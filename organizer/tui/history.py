@@ -51,7 +51,7 @@ class History(PageView):
         if run is None:
             return ["organize", "browse"]
         finish: list[Hint] = ["finish"] if run.status == "interrupted" else []
-        if self.moves.has_focus:
+        if self.moves.active:
             return [("undo", "undo this file"), *finish, ("left", "runs"), "organize", "browse"]
         return [("undo", "undo this run"), *finish, "right", "organize", "browse"]
 
@@ -59,7 +59,7 @@ class History(PageView):
         self.screen.set_focus(self.runs)
 
     def action_undo(self) -> None:
-        run, move = self.runs.current, self.moves.current if self.moves.has_focus else None
+        run, move = self.runs.current, self.moves.current if self.moves.active else None
         if run and any(each.state in _UNDOABLE for each in ([move] if move else run.moves)):
             self._moving.undo(run.id, move.target if move else None)
         else:

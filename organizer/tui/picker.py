@@ -71,6 +71,7 @@ class Picker(ModalScreen[str]):
             yield Bar()
 
     def on_mount(self) -> None:
+        self.set_focus(self._field)
         self.list.entitle(self._heading)
         hints = [("pick", "enter", "choose"), ("step(1)", "↓↑", "select"), ("leave", "esc", "cancel")]
         self.query_one(Bar).show(footer_line(hints, 0, 200))
@@ -107,7 +108,14 @@ class Picker(ModalScreen[str]):
             except PlanError as error:
                 problem = str(error)
         self.list.explain_empty(problem)
-        self.list.show([*close, *loose, *fresh], keep_place=False)
+        abbreviated = [option for option in loose if _abbreviates(typed, option.name)]
+        others = [option for option in loose if not _abbreviates(typed, option.name)]
+        self.list.show([*close, *abbreviated, *fresh, *others], keep_place=False)
+
+
+def _abbreviates(typed: str, name: str) -> bool:
+    """`dcon` stands for `distributed-consensus`, but `sort` is a name of its own and not `sport`."""
+    return 2 * len(typed) <= len(name) and name_key(typed[0]) == name_key(name[0])
 
 
 def _draw(option: Option, width: int) -> list[Line]:

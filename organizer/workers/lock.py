@@ -1,22 +1,30 @@
 """Locks between processes. The system releases them when their holder dies, so none goes stale."""
 
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from organizer.errors import Busy
 from organizer.workers.progress import Progress
 
 
 @contextmanager
-def exclusively(path: Path, progress: Progress) -> Iterator[None]:
+def exclusively(path: Path, progress: Progress, patience: float = math.inf) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     lock = FileLock(path, mode=0o600)
+    deadline = time.monotonic() + patience
     while True:
         try:
             lock.acquire(timeout=0.2)
             break
         except Timeout:
+            if time.monotonic() > deadline:
+                raise Busy(
+                    "Another docorg is still indexing this folder, so some hits may be missing."
+                ) from None
             progress.report("Waiting for another docorg")
     try:
         yield

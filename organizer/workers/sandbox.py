@@ -77,11 +77,14 @@ def _confine(memory: int) -> None:
         import fcntl
         import resource
 
+        # The terminal's signals are for the parent. A reader that one killed would be taken for a bad file.
+        os.setsid()
         with suppress(ValueError, OSError):  # the limit in force is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-        # That thread cannot run while a parser holds the GIL; on Linux, SIGIO kills regardless.
+        # That thread cannot run while a parser holds the GIL; on Linux, SIGIO kills regardless,
+        # and takes a running tesseract with it.
         with suppress(OSError):
-            fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, -os.getpid())
             fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
 
 

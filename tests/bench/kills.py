@@ -43,6 +43,8 @@ def main(scratch):
         process.kill()
         if process.wait() < 0:
             states[verb, "part-way" if organizer.interrupted() else "before or after its moves"] += 1
+        else:
+            durations[verb] *= 0.95
         assert contents(root) == texts, "a file was lost or doubled"
         if rng.random() < 0.3:
             assert not organizer.finish().skipped

@@ -75,6 +75,7 @@ def test_apply_asks_first(folder, tmp_path, reply, moved):
         ("plan {} --stemmer klingon", 2, "porter"),
         ("plan {0} --semantic --model {0}", 1, "model"),
         ("search {} word --jsn", 2, "--jsn"),
+        ("serach {} word", 2, "No such command"),
         ("{}", 2, "docorg index"),
     ],
 )

@@ -11,6 +11,9 @@ def read_batch(root, jobs):
     paths = {job.path for job in jobs}
     if "crash.txt" in paths:
         os.kill(os.getpid(), signal.SIGKILL)
+    if "unlucky.txt" in paths and not os.path.exists(f"{root}/.struck"):
+        os.mkdir(f"{root}/.struck")
+        os.kill(os.getpid(), signal.SIGKILL)
     if "hang.txt" in paths:
         time.sleep(600)
     if "swell.txt" in paths:

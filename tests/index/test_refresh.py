@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -188,3 +189,21 @@ def test_an_incremental_index_answers_as_a_fresh_one(rounds):
         incremental = answers(organizer)
         organizer.forget()
         assert incremental == answers(Organizer(root, workers=1))
+
+
+def test_a_reader_that_dies_once_is_not_the_files_fault(folder, organizer, monkeypatch):
+    from tests.index.hostile import read_batch
+
+    write(folder, {"unlucky.txt": "zanzibar"})
+    monkeypatch.setattr(dispatch, "read_batch", read_batch)
+    assert found(organizer, "zanzibar") == {"unlucky.txt"}
+    assert (folder / ".struck").exists()
+
+
+def test_search_answers_while_another_docorg_holds_the_index(messy, organizer, monkeypatch):
+    expected = found(organizer, "telescope")
+    write(messy, {"new.txt": "telescope"})
+    monkeypatch.setattr("organizer.api.SEARCH_PATIENCE", 0)
+    with FileLock(state_directory("cache", messy).with_suffix(".lock")):
+        results = Organizer(messy).search("telescope")
+    assert ({hit.path for hit in results.hits}, "still indexing" in results.notes[0]) == (expected, True)

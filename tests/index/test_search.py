@@ -57,6 +57,7 @@ def shelf(tmp_path_factory):
         ('"nets: a surv"', {"nets.txt"}),
         ("“deep nets”", {"nets.txt"}),
         ("filter -cafe", {PAPER}),
+        ("filter AND page NOT cafe", {PAPER}),
         ('filter -"first page"', {"ligature.txt"}),
         ("survey OR ponies", {"nets.txt", TAX}),
         ("survey ponies", set()),

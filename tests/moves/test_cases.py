@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 import sqlite3
 import stat
 import threading
@@ -11,7 +12,7 @@ from organizer.errors import PlanError
 from organizer.moves import mover
 from organizer.moves.journal import journal_path
 from tests.folders import contents, files_in, plan_of, snapshot, write
-from tests.moves.filesystems import FILESYSTEMS, imitate, refusing
+from tests.moves.filesystems import FILESYSTEMS, Crash, imitate, inject, refusing
 
 
 @pytest.mark.parametrize("filesystem", FILESYSTEMS)
@@ -209,3 +210,43 @@ def test_a_folder_and_its_subfolder_are_organized_at_once_without_loss(folder):
     for organizer, _ in jobs:
         organizer.undo()
     assert snapshot(folder) == before
+
+
+def test_undo_follows_a_renamed_folder_but_not_a_copy(folder, organizer):
+    write(folder, {"a.txt": "a", "b.txt": "b"})
+    organizer.apply(plan_of(folder, {"x": ["a.txt", "b.txt"]}))
+    shutil.copytree(folder / "x", folder / "backup")
+    (folder / "x").rename(folder / "Mine")
+    (folder / "Mine/b.txt").unlink()
+    assert dict(organizer.undo().skipped) == {"x/b.txt": "no longer there"}
+    assert files_in(folder) == {"a.txt", "backup/a.txt", "backup/b.txt"}
+
+
+def test_undo_does_not_take_a_stranger_for_a_renamed_file(folder, organizer):
+    write(folder, {"a.txt": "a"})
+    organizer.apply(plan_of(folder, {"x": ["a.txt"]}))
+    (folder / "x/a.txt").rename(folder / "kept.txt")
+    write(folder, {"x/a.txt": "stranger"})
+    assert dict(organizer.undo().skipped) == {"x/a.txt": "a.txt has since become kept.txt"}
+    assert files_in(folder) == {"kept.txt", "x/a.txt"}
+
+
+def crash_during(organizer, plan, step):
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(Crash):
+        inject(patch, organizer.root, step, "crash")
+        organizer.apply(plan, "all")
+
+
+def test_recovery_spares_an_empty_file_at_a_target(folder, organizer):
+    write(folder, {"a.txt": "a", "b.txt": "b"})
+    crash_during(organizer, plan_of(folder, {"x": ["a.txt", "b.txt"]}), 4)
+    write(folder, {"x/b.txt": ""})
+    organizer.undo()
+    assert files_in(folder) == {"a.txt", "b.txt", "x/b.txt"}
+
+
+def test_applying_a_plan_again_completes_it_quietly(messy, organizer):
+    plan = organizer.plan()
+    crash_during(organizer, plan, 6)
+    outcome = organizer.apply(plan, "all")
+    assert (len(outcome.moved), outcome.skipped, organizer.interrupted()) == (15, (), None)

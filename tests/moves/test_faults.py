@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 from organizer import DocorgError, Organizer
+from organizer.moves.mover import RESERVATION
 from tests.folders import contents, files_in, plan_of, snapshot, write
 from tests.moves.filesystems import FILESYSTEMS, Crash, imitate, inject
 
@@ -29,7 +30,7 @@ def faulty_runs(tmp_path, verb, fault):
         if not struck:
             assert step > 8
             return
-        assert set(contents(root)) - {b""} == {text.encode() for text in FILES.values()}
+        assert set(contents(root)) - {RESERVATION} == {text.encode() for text in FILES.values()}
         yield root, before, Organizer(root)
 
 

@@ -5,9 +5,10 @@ import shutil
 import pytest
 import scipy.io
 
-from organizer import Organizer
+from organizer import DocorgError, Organizer
 from organizer.model import METHODS
 from organizer.plan import edits
+from organizer.plan.jsonform import dumps
 from tests.folders import SUBJECTS, essay, library, placed, snapshot, write
 
 
@@ -148,3 +149,28 @@ def test_evaluate_scores_and_exports(folder, organizer, tmp_path):
     assert sorted(result.confusion[result.labels.index("law")]) == [0, 2, 6]
     v, w, h = (scipy.io.mmread(tmp_path / f"out/{name}.mtx") for name in "VWH")
     assert (w @ h).shape == v.shape == (len((tmp_path / "out/vocabulary.txt").read_text().splitlines()), 20)
+
+
+def test_update_places_a_replaced_file_again_but_not_an_annotated_one(messy, organizer):
+    plan = edits.accept(organizer.plan(), "all")
+    write(messy, {"sky0.txt": essay("law", 50), "sky1.txt": essay("sky", 1) + "A remark."})
+    files = {file.path: file for folder in organizer.update(plan).folders for file in folder.files}
+    assert (files["sky0.txt"].target, files["sky0.txt"].decision) == (
+        f"{placed(plan)['law0.txt']}/sky0.txt",
+        "pending",
+    )
+    assert files["sky1.txt"].decision == "accepted"
+
+
+def test_a_saved_review_learns_of_later_rejections(messy, organizer):
+    plan = organizer.plan()
+    organizer.memory().save_review(plan)
+    organizer.apply(edits.decide(plan, ["sky0.txt"], "rejected"))
+    assert edits.rejected_paths(organizer.saved_review()) == {"sky0.txt"}
+
+
+def test_an_edited_target_is_refused_not_ignored(messy, organizer, tmp_path):
+    plan = organizer.plan()
+    (tmp_path / "plan.json").write_text(dumps(plan).replace(plan.folders[0].files[0].target, "mine/a.txt"))
+    with pytest.raises(DocorgError, match="not in its folder"):
+        organizer.apply(tmp_path / "plan.json", "all")

@@ -159,3 +159,33 @@ def test_ignored_files_are_neither_indexed_nor_moved(messy, organizer, encoding)
     assert organizer.search("zanzibar").total == 0
     organizer.apply(plan, "all")
     assert {path.name for path in messy.glob("sky*.txt")} == {f"sky{n}.txt" for n in (0, 2, 3, 4, 5)}
+
+
+def test_ignore_files_count_at_every_level(folder):
+    write(folder, {".docorgignore": "secret*\narchive/", "work/sub/.docorgignore": "*.md\n!secret-not.txt"})
+    kept = ["a.md", "sub/b.txt", "sub/secret-not.txt"]
+    write(folder / "work", dict.fromkeys([*kept, "secret.txt", "sub/c.MD", "sub/secret.txt"], "zanzibar"))
+    organizer = Organizer(folder / "work")
+    assert sorted(hit.path for hit in organizer.search("zanzibar").hits) == kept
+    for name in ("archive", "node_modules"):
+        assert not organizer.preview(plan_of(organizer.root, {name: ["a.md"]})).moves
+
+
+def test_a_linked_folder_is_not_emptied(folder, organizer):
+    library(folder, into="inbox/")
+    (folder / "shortcut").symlink_to("inbox")
+    assert not organizer.plan(regroup=True).folders
+
+
+def test_one_stray_file_makes_no_project(messy, organizer):
+    library(messy, ["sky"], into="Work/space/", first=10)
+    write(
+        messy,
+        {
+            "cv.tex": essay("law", 9),
+            "Work/todo.yml": "a: b",
+            **{f"{n}.jpg": b"\xff\xd8\xff" for n in range(30)},
+        },
+    )
+    plan = organizer.plan()
+    assert (plan.warnings, placed(plan)["sky0.txt"]) == ((), "Work/space")

@@ -72,6 +72,8 @@ async def test_only_the_results_are_organized(messy):
         await user.type("/-name:sky")
         await user.press("enter", "O")
         assert {path[:3] for path in placed(user.plan)} == {"law", "foo"}
+        await user.press("escape")
+        assert len(placed(user.plan)) == 18
 
 
 async def test_awkward_names_are_shown_as_text_and_opened_exactly(folder, tmp_path, monkeypatch):

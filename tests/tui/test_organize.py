@@ -1,3 +1,5 @@
+from textual.events import Key
+
 from tests.folders import files_in, library, placed, write
 from tests.tui.driving import opened
 
@@ -94,3 +96,22 @@ async def test_reasons_doubts_and_files_that_stay(messy):
         assert "odd.txt" in [file.path for file in user.organize.files.rows]
         await user.press("h", "G")
         assert "source code" in user.screen()
+
+
+async def test_keys_that_arrive_together_act_in_order(messy):
+    async with opened(messy) as user:
+        await user.press("2")
+        for key in ["l", "x", "m", *"quax", "enter"]:
+            user.app.post_message(Key(key, key if len(key) == 1 else "\r"))
+        await user.until(lambda: user.decided("accepted"))
+        assert len(user.decided("rejected")) == 1
+        assert [placed(user.plan)[path] for path in user.decided("accepted")] == ["quax"]
+
+
+async def test_a_typed_name_beats_one_that_merely_holds_its_letters(messy):
+    (messy / "Sport").mkdir()
+    async with opened(messy) as user:
+        await user.press("2", "l", "m")
+        await user.type("sort")
+        await user.press("enter")
+        assert "sort" in placed(user.plan).values()

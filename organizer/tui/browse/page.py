@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual.widget import Widget
 
-from organizer.api import Organizer
 from organizer.model import Plan
 from organizer.text.display import counted
 from organizer.tui import keys
@@ -44,7 +43,7 @@ class Browse(BrowsePanes):
                 "organize_selection",
                 "similar",
             ]
-        if self.folders.has_focus:
+        if self.folders.active:
             return ["search", "organize", "right", ("open", "unfold"), "history"]
         return ["search", "organize", "open", "select", "similar", "sort", "send", "duplicates", "skipped"]
 
@@ -59,7 +58,7 @@ class Browse(BrowsePanes):
 
     def action_open(self) -> None:
         branch = self.folders.current
-        if not self.folders.has_focus:
+        if not self.folders.active:
             if self.files.current:
                 self.launch(self.files.current.path)
         elif branch and branch.open is not None:
@@ -69,7 +68,7 @@ class Browse(BrowsePanes):
             self.screen.set_focus(self.files)
 
     def action_select(self) -> None:
-        if self.folders.has_focus:
+        if self.folders.active:
             return self.action_open()
         paths, after = {document.path for document in self.files.chosen}, self.files.span.stop
         self._select(self.selected - paths if paths <= self.selected else self.selected | paths)
@@ -88,7 +87,7 @@ class Browse(BrowsePanes):
             self._with_all(self._organize)
         self._select(set())
 
-    def action_send(self) -> None:
+    async def action_send(self) -> None:
         from organizer.plan.edits import move_to
 
         paths = self._paths()
@@ -97,13 +96,11 @@ class Browse(BrowsePanes):
             if name:
                 self._moving.apply(move_to(Plan(str(self.session.organizer.root)), paths, name))
 
-        def picker(organizer: Organizer) -> Picker:
-            places = organizer.places()
-            options = [Option(name) for name in places.open_folders()]
-            return Picker(f"Move {counted(len(paths), 'file')} to", options, places.destination, "new folder")
-
         if paths:
-            self.session.working.submit(picker, lambda dialog: self.app.push_screen(dialog, picked))
+            places = self.session.organizer.places()
+            options = [Option(name) for name in places.open_folders()]
+            title = f"Move {counted(len(paths), 'file')} to"
+            await self.app.push_screen(Picker(title, options, places.destination, "new folder"), picked)
 
     def action_next_match(self) -> None:
         self.preview.jump(1)

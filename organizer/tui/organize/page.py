@@ -32,14 +32,20 @@ class Organize(OrganizePanes):
         self.screen.set_focus(self.field)
         return True
 
+    @property
+    def _confined(self) -> bool:
+        return self.review.plan is not None and self.review.plan.only is not None
+
     def hints(self) -> list[Hint]:
         tally = self.shelves.tally
+        widen: list[Hint] = [("back", "all files")] if self._confined and self.folders.active else []
         if not tally.files:
-            return ["regroup", "browse", "history", "move"] if self.review.plan else ["browse"]
+            return [*widen, "regroup", "browse", "history", "move"] if self.review.plan else ["browse"]
         first: list[Hint] = ["accept", "reject"]
         first += [("apply", f"apply {tally.accepted:,}")] if tally.accepted else []
+        first += widen
         first += ["accept_confident"] if tally.pending else []
-        if self.folders.has_focus:
+        if self.folders.active:
             return [
                 *first,
                 "right",
@@ -66,6 +72,8 @@ class Organize(OrganizePanes):
     def back(self) -> None:
         if self.files.end_range() or self.folders.end_range():
             return
+        if self._confined and self.folders.active and not self.field.display:
+            self.review.regroup(False, None)
         self.screen.set_focus(self.folders)
         self.field.value, self.field.display = "", False
 
@@ -95,7 +103,7 @@ class Organize(OrganizePanes):
                 return
         self.session.tell("No move is doubtful.")
 
-    def action_move(self) -> None:
+    async def action_move(self) -> None:
         rows, layout = self._chosen(), self.session.organizer.places().layout if self.review.plan else None
         paths = [row.path for row in rows if layout and not layout.stays(row.path)]
         if not paths:
@@ -104,16 +112,20 @@ class Organize(OrganizePanes):
         options = self._destinations({name: f"{score:.0%}" for name, score in likely if score})
         self.files.end_range()
         title = f"Move {counted(len(paths), 'file')} to"
-        return self._pick(title, options, lambda plan, name: edits.move_to(plan, paths, name), "new folder")
+        return await self._pick(
+            title, options, lambda plan, name: edits.move_to(plan, paths, name), "new folder"
+        )
 
-    def action_rename(self) -> None:
+    async def action_rename(self) -> None:
         if old := self._folder_name():
-            self._pick(f"Rename {old}", [], lambda plan, name: edits.rename(plan, old, name), "new name", old)
+            await self._pick(
+                f"Rename {old}", [], lambda plan, name: edits.rename(plan, old, name), "new name", old
+            )
 
-    def action_merge(self) -> None:
+    async def action_merge(self) -> None:
         if old := self._folder_name():
             options = [option for option in self._destinations({}) if option.name != old]
-            self._pick(f"Merge {old} into", options, lambda plan, name: edits.rename(plan, old, name))
+            await self._pick(f"Merge {old} into", options, lambda plan, name: edits.rename(plan, old, name))
 
     def action_split(self) -> None:
         self._split(nested=False)
@@ -156,7 +168,7 @@ class Organize(OrganizePanes):
     def _chosen(self) -> Sequence[PlannedFile | Skipped]:
         return (
             [row for shelf in self.folders.chosen for row in shelf.rows]
-            if self.folders.has_focus
+            if self.folders.active
             else self.files.chosen
         )
 
@@ -164,7 +176,7 @@ class Organize(OrganizePanes):
         files = [row for row in self._chosen() if isinstance(row, PlannedFile)]
         if not (self.review.plan and files):
             return
-        pane = self.folders if self.folders.has_focus else self.files
+        pane = self.folders if self.folders.active else self.files
         # Accepting a whole folder respects the exceptions already made in it.
         if (
             pane is self.folders
@@ -189,7 +201,7 @@ class Organize(OrganizePanes):
         shelf, row = self.folders.current, self.files.current
         if shelf and shelf.kind == "folder":
             return shelf.folder.name
-        if isinstance(row, PlannedFile) and not self.folders.has_focus:
+        if isinstance(row, PlannedFile) and not self.folders.active:
             return parent_of(row.target)
         self.session.tell("Go to one of the proposed folders first.")
         return ""
@@ -202,7 +214,7 @@ class Organize(OrganizePanes):
         ordered = dict.fromkeys([*(name for name in likely if name in notes), *planned, *notes])
         return [Option(name, likely.get(name, notes[name])) for name in ordered]
 
-    def _pick(
+    async def _pick(
         self,
         title: str,
         options: list[Option],
@@ -214,7 +226,8 @@ class Organize(OrganizePanes):
             if name:
                 self.review.rearrange(lambda plan: change(plan, name))
 
-        self.app.push_screen(
+        # Awaited, so that letters typed straight away wait for the picker.
+        await self.app.push_screen(
             Picker(title, options, self.session.organizer.places().destination, new, value), picked
         )
 

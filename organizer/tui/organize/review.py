@@ -83,7 +83,7 @@ class Review:
 
         def work(organizer: Organizer, plan: Plan) -> Plan:
             if keep and self.plan is None:
-                plan = organizer.memory().review() or plan
+                plan = organizer.saved_review() or plan
             fresh[:] = fresh or [propose(organizer, plan)]
             return organizer.places().settle(edits.carry_over(plan, fresh[0])) if keep else fresh[0]
 
@@ -138,7 +138,7 @@ class Review:
 
         def work(organizer: Organizer) -> tuple[Plan | None, Plan | None, Plan]:
             before = self.plan
-            saved = organizer.memory().review() if before is None else None
+            saved = organizer.saved_review() if before is None else None
             start = before or saved
             plan = (
                 organizer.update(start, semantic=self.semantic)

@@ -24,6 +24,11 @@ class Lines(ScrollView, can_focus=True, inherit_bindings=False):
         self._message = ""
 
     @property
+    def active(self) -> bool:
+        """Unlike `has_focus`, true at once, and so right for a key that comes hard on the last."""
+        return self.is_attached and self.screen.focused is self
+
+    @property
     def columns(self) -> int:
         return self.scrollable_content_region.width
 

@@ -80,10 +80,10 @@ class Rows(Lines, Generic[Row]):
         ranged = self.range_start is not None and at in self.span
         # The mark shows the cursor where colour cannot.
         mark = Cell(
-            "▌" if at == self.cursor else "│" if ranged else " ", "accent" if self.has_focus else "muted"
+            "▌" if at == self.cursor else "│" if ranged else " ", "accent" if self.active else "muted"
         )
         behind = (
-            ("cursor" if self.has_focus else "resting") if at == self.cursor else "selected" if ranged else ""
+            ("cursor" if self.active else "resting") if at == self.cursor else "selected" if ranged else ""
         )
         return [mark, *self._draw(self.rows[at], self.columns - 2)[part], Cell(" ")], behind
 
