@@ -26,6 +26,10 @@ TWINS = 0.7
 # Two groups cannot score above a half, however plain they are. So a partition is ruled out when
 # its share of its own highest possible score falls this far below the best.
 LEAST_CLEANNESS = 0.9
+# Documents with this many linking terms have neighbours sure enough for fine distinctions to be real.
+# For them any partition that is clean enough counts, and one of the higher counts near the best wins.
+LONG_DOCUMENT = 150
+CLEAN_ENOUGH = 0.75
 # The candidates need only be good enough to compare.
 RANK_PER_GROUP = 2
 STARTS = 3
@@ -45,13 +49,14 @@ def choose_count(documents: Documents, coordinates: Floats, seed: int) -> int:
     inside, chance = np.array([_inside_shares(graph, labels) for labels in partitions]).T
     modularity = inside - chance
     cleanness = modularity / np.maximum(1 - chance, TINY)
-    scores = np.where(cleanness >= LEAST_CLEANNESS * cleanness.max(), modularity, 0)
+    long = documents.matrix.nnz >= LONG_DOCUMENT * len(documents)
+    least_clean = min(LEAST_CLEANNESS * cleanness.max(), CLEAN_ENOUGH if long else 1)
+    scores = np.where(cleanness >= least_clean, modularity, 0)
     if scores.max() < LEAST_MODULARITY:
         return 1
     tolerance = min(TOLERANCE, TOLERATED_DOCUMENTS / len(documents))
-    return _distinct_groups(
-        documents, renumber(partitions[np.argmax(scores >= (1 - tolerance) * scores.max())])
-    )
+    near_best = np.flatnonzero(scores >= (1 - tolerance) * scores.max())
+    return _distinct_groups(documents, renumber(partitions[near_best[2 * len(near_best) // 3 if long else 0]]))
 
 
 def _partition(k: int, coordinates: Floats, seed: int) -> Integers:

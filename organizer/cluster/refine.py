@@ -38,6 +38,8 @@ def refine(documents: Documents, shares: Floats, free: Integers) -> Floats:
     Unlike cosine, it counts a term that a group lacks against the group, which parts close subjects.
     """
     shares = shares.copy()
+    # A folder that no free row starts in would be little but background, and attract whatever is vague.
+    barred = np.where(shares[free].any(axis=0), 0, -np.inf).astype(np.float32)
     inverse_mass = 1 / np.maximum(documents.matrix.sum(axis=1), TINY)[:, None]
     background = documents.transposed_times(inverse_mass) * (BACKGROUND_SHARE / len(documents)) + TINY
     for _ in range(ROUNDS):
@@ -45,5 +47,5 @@ def refine(documents: Documents, shares: Floats, free: Integers) -> Floats:
         models = documents.transposed_times(shares * inverse_mass * ((1 - BACKGROUND_SHARE) / sizes))
         models += background
         likelihood = documents.times(np.log(models, out=models)) * inverse_mass
-        shares[free] = softmax(likelihood[free] / TEMPERATURE)
+        shares[free] = softmax(likelihood[free] / TEMPERATURE + barred) * (barred == 0)
     return shares

@@ -41,7 +41,8 @@ def open_catalog(directory: Path) -> Iterator["Catalog"]:
     """A connection for one operation, so that any thread may have one and a deleted index is noticed."""
     try:
         with closing(sqlite3.connect(touch_private(directory / "catalog.sqlite"), timeout=30)) as database:
-            database.execute("PRAGMA synchronous = OFF")
+            # A cache need not survive a power cut: damage is noticed, and it is built again.
+            database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -16000")
             if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
                 database.executescript(_TABLES)
             catalog = Catalog(database)

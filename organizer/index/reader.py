@@ -99,7 +99,7 @@ def _read(root: str, job: Job) -> Reading:
 
 
 def _prepare(digest: bytes, found: extract.Extracted) -> Reading:
-    counts = count_words(found.text)
+    counts = count_words(found.text, found.title)
     words = [word for word in counts if word.isalpha() or (not word.isascii() and is_topical(word))]
     return Reading(
         digest,
@@ -107,7 +107,8 @@ def _prepare(digest: bytes, found: extract.Extracted) -> Reading:
         kind=found.kind,
         note=found.note,
         text=found.text,
-        terms=searchable(found.text),
+        # For ASCII, making these costs less than sending them.
+        terms="" if found.text.isascii() else searchable(found.text),
         words="\n".join(words),
         counts=array("i", list(map(counts.__getitem__, words))).tobytes(),
     )

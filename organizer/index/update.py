@@ -54,7 +54,7 @@ class Update:
         if not reading.reason:
             words = self._vocabulary.number(reading.words.split("\n") if reading.words else ())
             self._catalog.save_content(document.id, reading.text, (words, reading.counts))
-        self._index(document, reading.terms)
+        self._index(document, reading.terms or searchable(reading.text))
         self._texts_changed = True
 
     def copy(self, original: Document, path: str, stat: Stat) -> None:

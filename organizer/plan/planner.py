@@ -4,10 +4,21 @@ from collections.abc import Collection, Iterable
 
 from organizer.errors import PlanError
 from organizer.index.store import Index
-from organizer.model import Document, Folder, Plan, PlannedFile, Skipped, joined, parent_of, stamp_of
+from organizer.model import (
+    Document,
+    Folder,
+    Plan,
+    PlannedFile,
+    Skipped,
+    extension_of,
+    joined,
+    parent_of,
+    stamp_of,
+)
 from organizer.plan import edits
 from organizer.plan.edits import IN_PLACE
 from organizer.plan.places import Places
+from organizer.scan.projects import SOURCE_CODE
 from organizer.settings import Settings
 from organizer.text.filenames import name_key
 from organizer.workers.progress import Progress
@@ -119,7 +130,12 @@ class Planner:
     def _filed(self, exclude: set[str]) -> dict[str, list[Document]]:
         examples: dict[str, list[Document]] = {}
         for path, document in self._documents.items():
-            if "/" in path and not document.reason and path not in exclude:
+            if (
+                "/" in path
+                and not document.reason
+                and path not in exclude
+                and extension_of(path) not in SOURCE_CODE
+            ):
                 examples.setdefault(parent_of(path), []).append(document)
         return {folder: found for folder, found in examples.items() if not self._layout.closed(folder)}
 

@@ -5,6 +5,7 @@ characters go through a table that is filled as they are met.
 """
 
 import re
+import string
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
@@ -16,8 +17,12 @@ UNSPACED = (
     "\U00020000-\U000323af"
 )
 LONGEST_WORD = 30
+# Besides where it stands in the text.
+TITLE_REPEATS = 2
 
 _UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
+_ADDRESS_END = re.compile(r"@[\w.-]+", re.ASCII)
+_ADDRESS_LETTERS = f"{string.ascii_letters}{string.digits}._%+-!"
 _NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]+")
 _ASCII_WORDS = bytes(
     code if code > 127 else ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(256)
@@ -100,8 +105,17 @@ def _pairs(run: re.Match[str]) -> str:
     return f" {' '.join(map(str.__add__, run[0], run[0][1:]))} "
 
 
-def count_words(text: str) -> Counter[str]:
-    return Counter(words(text))
+def count_words(text: str, title: str = "") -> Counter[str]:
+    """What a document is about, as word counts. Mail addresses say who wrote it, and are left out."""
+    counts = Counter(words(_without_addresses(text) if "@" in text else text))
+    counts.update(words(title) * TITLE_REPEATS)
+    return counts
+
+
+def _without_addresses(text: str) -> str:
+    # From each @ outwards, since a pattern that began with the name would be tried at every letter.
+    *befores, last = _ADDRESS_END.split(text)
+    return " ".join([*(before.rstrip(_ADDRESS_LETTERS) for before in befores), last])
 
 
 def is_topical(word: str) -> bool:

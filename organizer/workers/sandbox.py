@@ -1,5 +1,6 @@
 """Worker processes for parsers that may hang, crash or swallow all memory."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -66,6 +67,7 @@ class _Context(SpawnContext):
 
 
 def _confine(memory: int) -> None:
+    gc.set_threshold(50_000)
     # Parsers' complaints would land in the interface or in the JSON.
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)

@@ -174,3 +174,11 @@ def test_an_edited_target_is_refused_not_ignored(messy, organizer, tmp_path):
     (tmp_path / "plan.json").write_text(dumps(plan).replace(plan.folders[0].files[0].target, "mine/a.txt"))
     with pytest.raises(DocorgError, match="not in its folder"):
         organizer.apply(tmp_path / "plan.json", "all")
+
+
+def test_a_folder_without_words_attracts_nothing(messy, organizer):
+    library(messy, ["sky"], into="space/", first=10)
+    write(messy, {"numbers/a.txt": "12 34"})
+    homes = placed(organizer.plan())
+    assert {homes[f"sky{n}.txt"] for n in range(6)} == {"space"}
+    assert "numbers" not in homes.values()
