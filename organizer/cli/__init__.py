@@ -19,13 +19,15 @@ for command in (*finding.COMMANDS, *planning.COMMANDS, *moving.COMMANDS):
 
 def main() -> NoReturn:
     # A large folder makes a million records that live to the end; collecting among them frees nothing.
-    gc.set_threshold(200_000, 50, 1000)
+    gc.set_threshold(5_000_000)
     # docorg shares work out itself, and BLAS threads spinning beside its own only slow them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # or the interpreter would walk them all on its way out
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:

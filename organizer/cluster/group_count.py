@@ -56,7 +56,9 @@ def choose_count(documents: Documents, coordinates: Floats, seed: int) -> int:
         return 1
     tolerance = min(TOLERANCE, TOLERATED_DOCUMENTS / len(documents))
     near_best = np.flatnonzero(scores >= (1 - tolerance) * scores.max())
-    return _distinct_groups(documents, renumber(partitions[near_best[2 * len(near_best) // 3 if long else 0]]))
+    return _distinct_groups(
+        documents, renumber(partitions[near_best[2 * len(near_best) // 3 if long else 0]])
+    )
 
 
 def _partition(k: int, coordinates: Floats, seed: int) -> Integers:

@@ -103,8 +103,7 @@ class Update:
             self._rebuild_fulltext()
             view = self.commit()
         if self._texts_changed:
-            view.languages = self._detect_languages(view)
-            self._catalog.set_fact("languages", " ".join(view.languages))
+            self._detect_languages(view)
         self.close()
         self._catalog.set_fact("seal", fingerprint(self._directory / FULLTEXT))
         self._catalog.commit()
@@ -140,10 +139,15 @@ class Update:
             self._progress.report("Rebuilding the search index", done, len(self.documents))
             self._index(document, searchable(self._catalog.text(document.id)))
 
-    def _detect_languages(self, view: View) -> list[str]:
+    def _detect_languages(self, view: View) -> None:
         from organizer.text.language import detect_languages
 
-        # Sampling by digest gives the same answer however the documents arrived.
+        # Sampling by digest gives the same answer however the documents arrived, and seldom changes.
         readable = ((d.digest, d.id) for d in self.documents.values() if not d.reason)
-        bags = self._catalog.bags([id for _, id in nsmallest(LANGUAGE_SAMPLE, readable)])
-        return detect_languages(word_counts(bag, view.vocabulary) for bag in bags)
+        sample = [id for _, id in nsmallest(LANGUAGE_SAMPLE, readable)]
+        if str(sample) != self._catalog.fact("language sample"):
+            view.languages = detect_languages(
+                word_counts(bag, view.vocabulary) for bag in self._catalog.bags(sample)
+            )
+            self._catalog.set_fact("languages", " ".join(view.languages))
+            self._catalog.set_fact("language sample", sample)

@@ -59,8 +59,14 @@ class Naming(NamedTuple):
 
 
 def name_topics(
-    corpus: Corpus, terms: Terms, grouping: Grouping, documents: list[Document], labels: list[int]
+    corpus: Corpus,
+    terms: Terms,
+    grouping: Grouping,
+    documents: list[Document],
+    labels: list[int],
+    existing: int,
 ) -> dict[int, Naming]:
+    """Labels below `existing` have names already, and need only their terms."""
     size = max(SMALLEST_SAMPLE, min(SAMPLE, SAMPLE_IN_ALL // max(len(labels), 1)))
     overall = _use(terms.counts[_spread(np.arange(len(documents)), 10 * MOST_COUNTED)])
     surest_first = np.argsort(-grouping.confidence, kind="stable")
@@ -80,7 +86,8 @@ def name_topics(
             columns = np.flatnonzero(inside)
             columns = columns[np.argsort(-scores[columns], kind="stable")[:CANDIDATES]].tolist()
             weights = {terms.words[column]: float(scores[column]) for column in columns}
-            rows = _spread(members[: max(size, 3 * len(members) // 4)], size).tolist()
+            wanted = SMALLEST_SAMPLE if label < existing else size
+            rows = _spread(members[: max(wanted, 3 * len(members) // 4)], wanted).tolist()
             sample = [(documents[row].title, catalog.text(documents[row].id, OPENING)) for row in rows]
             namings[label] = _name(weights, Usage(sample, list(weights), corpus.stem))
     return namings

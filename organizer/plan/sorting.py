@@ -62,7 +62,7 @@ def sort_documents(corpus: Corpus, request: Request) -> Sorted:
     progress.report("Naming folders")
     labels = grouping.labels[:loose_count].tolist()
     used = sorted(set(labels) - {-1})
-    namings = name_topics(corpus, terms, grouping, documents, used)
+    namings = name_topics(corpus, terms, grouping, documents, used, len(known))
     homes = _homes(documents, labels) if request.keep_homes else {}
     names = dict(enumerate(known)) | homes
     names |= _unique_names({label: namings[label] for label in used if label not in names}, request, names)

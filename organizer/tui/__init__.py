@@ -1,5 +1,6 @@
 """The Textual interface."""
 
+import gc
 import os
 import shutil
 import signal
@@ -15,10 +16,13 @@ from organizer.tui.app import Docorg
 
 # The screen waits this long for the GIL each time it gives it up, which is many times a frame.
 SWITCH_SECONDS = 0.0005
+# Young objects only, and few enough at a time that the screen does not stall.
+SHORT_COLLECTIONS = (10_000, 5, 500)
 
 
 def run(organizer: Organizer, closing: ExitStack | None = None) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(*SHORT_COLLECTIONS)
     with closing or ExitStack() as stack:
         app = Docorg(organizer)
         stack.callback(app.session.close)

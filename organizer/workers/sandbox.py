@@ -17,6 +17,9 @@ import pebble
 Result = TypeVar("Result")
 Crashed = pebble.ProcessExpired
 
+# Readers give way to the process that draws the screen and feeds the index.
+NICENESS = 10
+
 # pebble polls at this interval, and its default would add a fifth of a second to every run.
 pebble.CONSTS.sleep_unit = 0.01
 
@@ -80,7 +83,8 @@ def _confine(memory: int) -> None:
         import resource
 
         # The terminal's signals are for the parent. A reader that one killed would be taken for a bad file.
-        os.setsid()
+        os.setpgid(0, 0)
+        os.nice(NICENESS)
         with suppress(ValueError, OSError):  # the limit in force is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
         # That thread cannot run while a parser holds the GIL; on Linux, SIGIO kills regardless,

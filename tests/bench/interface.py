@@ -27,23 +27,23 @@ def _plain(drawn):
 
 class Terminal:
     def __init__(self, descriptor, process):
-        self._descriptor, self.process = descriptor, process
+        self.descriptor, self.process = descriptor, process
         self.drawn = ""
 
-    def press(self, keys, answer, patience=600):
+    def press(self, keys, answer, patience=60):
         """Seconds until text that matches `answer` is drawn."""
         started, drawn, self.drawn = time.perf_counter(), b"", ""
-        os.write(self._descriptor, keys.encode())
+        os.write(self.descriptor, keys.encode())
         while not re.search(answer, self.drawn):
-            assert select.select([self._descriptor], [], [], patience)[0], f"never saw {answer}"
-            drawn = drawn[-20_000:] + os.read(self._descriptor, 1 << 16)
+            assert select.select([self.descriptor], [], [], patience)[0], f"never saw {answer}"
+            drawn = drawn[-20_000:] + os.read(self.descriptor, 1 << 16)
             self.drawn = _plain(drawn)
         return time.perf_counter() - started
 
     def rest(self, duration=0.25):
         drawn, end = b"", time.perf_counter() + duration
-        while select.select([self._descriptor], [], [], max(0, end - time.perf_counter()))[0]:
-            drawn += os.read(self._descriptor, 1 << 16)
+        while select.select([self.descriptor], [], [], max(0, end - time.perf_counter()))[0]:
+            drawn += os.read(self.descriptor, 1 << 16)
         return _plain(drawn)
 
     def repeat(self, keys, answer):
@@ -113,6 +113,7 @@ def responsiveness(bench, count=100_000):
         terminal.press("2", "Folders")
         _report("a key while grouping", terminal.probe_until("to go"))
         terminal.rest(1)
+        os.write(terminal.descriptor, b"hh")  # the probes have left the focus anywhere
         _report("accept a folder", terminal.repeat("  ", "to go"))
         terminal.press("l", "╭")
         _report("accept or reject a file", terminal.repeat(" x" * 15, "to go"))
