@@ -18,9 +18,9 @@ from organizer.cluster.arrays import (
 ALTERNATIVES = 3
 REASONS = 5
 # A document is only as sure as its group is distinct, so the group's mean lead counts too.
-GROUP_LEAD_SHARE = 0.55
+GROUP_LEAD_SHARE = 0.7
 # The lead that is right half the time, and how fast the odds grow with it; fitted to labelled news.
-EVEN_LEAD = 0.228
+EVEN_LEAD = 0.245
 ODDS_PER_LEAD = 7
 # How strongly the nearest of the other groups takes the chance that is left.
 SHARPNESS = 8
