@@ -14,7 +14,7 @@ from organizer.index.view import View
 from organizer.model import Hit, SearchResults
 from organizer.text.words import searchable
 
-SHORTEST_CORRECTED = 3
+SHORTEST_CORRECTED = SHORTEST_INFLECTED = 3
 # From this length on, a word may be two slips away from what was meant.
 LONG_WORD = 6
 
@@ -80,13 +80,15 @@ class Searcher:
             cut_off = len(text.terms) > 2 and not self.view.fulltext.frequency(text.terms[-1])
             return text._replace(prefix=text.prefix or cut_off)
         term = text.terms[0]
+        if len(term) < SHORTEST_INFLECTED:
+            return text
         forms: set[str] = set()
         spellings = self._spellings(term)
         for stem in self._stemmers:
             stems = set(stem(spellings))
             # Stemmers rewrite the last letters of a stem (pony, poni), so look a little wider.
             shared = os.path.commonprefix([term, *map(searchable, stems)])  # noqa: RUF071
-            opening = shared[: max(2, len(shared) - 2)] if len(term) > 2 else term
+            opening = shared[: max(SHORTEST_INFLECTED, len(shared) - 2)] or term
             pairs = [
                 (form, word)
                 for form in self.view.fulltext.completions(opening)

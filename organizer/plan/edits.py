@@ -11,9 +11,15 @@ from organizer.text.filenames import name_key
 IN_PLACE = "already in the folder that fits it"
 
 
-def decide(plan: Plan, paths: Collection[str], decision: Decision) -> Plan:
+def decide(
+    plan: Plan, paths: Collection[str], decision: Decision, within: Collection[str] | None = None
+) -> Plan:
+    """Naming the folders that the files are `within` spares a look through the others."""
     chosen = set(paths)
-    return plan._replace(folders=tuple(_decided(folder, chosen, decision) for folder in plan.folders))
+    folders = (
+        _decided(f, chosen, decision) if within is None or f.name in within else f for f in plan.folders
+    )
+    return plan._replace(folders=tuple(folders))
 
 
 def accept(plan: Plan, which: Accept, among: Collection[str] | None = None) -> Plan:

@@ -1,7 +1,7 @@
 """A plan as JSON, one file to a line so that it can be edited by hand."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import IO, Any, TypeVar, get_args
 
 from organizer.errors import PlanError
@@ -17,7 +17,7 @@ Value = TypeVar("Value")
 _DECISIONS = get_args(Decision)
 
 
-def dumps(plan: Plan) -> str:
+def dumps(plan: Plan, write_folder: Callable[[Folder], str] | None = None) -> str:
     head = {
         "version": VERSION,
         "root": plan.root,
@@ -25,7 +25,7 @@ def dumps(plan: Plan) -> str:
         "only": plan.only,
         "warnings": plan.warnings,
     }
-    folders = _lines(map(_folder_json, plan.folders), " ")
+    folders = _lines(map(write_folder or folder_json, plan.folders), " ")
     left = _lines((to_json(entry._asdict()) for entry in plan.left), " ")
     return f'{to_json(head)[:-1]},\n "folders": {folders},\n "left": {left}}}'
 
@@ -35,7 +35,7 @@ def _lines(items: Iterable[str], indent: str) -> str:
     return f"[\n{indent} {joined}\n{indent}]" if joined else "[]"
 
 
-def _folder_json(folder: Folder) -> str:
+def folder_json(folder: Folder) -> str:
     head = {"name": folder.name, "existing": folder.existing, "chosen": folder.chosen, "terms": folder.terms}
     files = (to_json(entry) for file in folder.files for entry in _file_entries(file))
     return f'{to_json(head)[:-1]}, "files": {_lines(files, "  ")}}}'

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from organizer.errors import DocorgError, PlanError, cause
-from organizer.model import Document, Plan
+from organizer.model import Document, Folder, Plan
 from organizer.plan import jsonform
 from organizer.plan.edits import rejected_paths
 from organizer.settings import make_private, state_directory
@@ -19,6 +19,7 @@ class Memory:
     def __init__(self, root: Path) -> None:
         self._review = state_directory("data", root) / "review.json"
         self._rejections = self._review.with_name("rejections.json")
+        self._written: dict[int, tuple[Folder, str]] = {}
 
     def review(self) -> Plan | None:
         try:
@@ -32,7 +33,11 @@ class Memory:
         if plan is None:
             self._review.unlink(missing_ok=True)
         else:
-            _write(self._review, jsonform.dumps(plan))
+            # An edit changes one folder, and a large plan takes a second to write out whole.
+            self._written = {
+                id(f): self._written.get(id(f)) or (f, jsonform.folder_json(f)) for f in plan.folders
+            }
+            _write(self._review, jsonform.dumps(plan, lambda folder: self._written[id(folder)][1]))
 
     def rejected(self, documents: Mapping[str, Document]) -> set[str]:
         """A rejection follows its file through edits, by path, and through renames, by content."""
@@ -47,16 +52,18 @@ class Memory:
         if not stored and not rejected:
             return
         documents = catalogued()
-        digests = {
-            f.path: documents[f.path].digest.hex()
-            for g in plan.folders
-            for f in g.files
-            if f.path in documents
-        }
-        seen = {file.path for folder in plan.folders for file in folder.files}
-        contents = set(digests.values())
-        kept = {p: d for p, d in stored.items() if p not in seen and (p in documents or d not in contents)}
-        kept |= {path: digests.get(path, "") for path in sorted(rejected)}
+        seen = (
+            {file.path for folder in plan.folders for file in folder.files}
+            if stored.keys() - rejected
+            else rejected
+        )
+
+        def digest(path: str) -> str:
+            return documents[path].digest.hex() if path in documents else ""
+
+        renamed_to = set(map(digest, seen)) if any(path not in documents for path in stored) else set()
+        kept = {p: d for p, d in stored.items() if p not in seen and (p in documents or d not in renamed_to)}
+        kept |= {path: digest(path) for path in sorted(rejected)}
         if kept != stored:
             _write(self._rejections, json.dumps({"version": REJECTIONS_VERSION, "rejected": kept}, indent=0))
 

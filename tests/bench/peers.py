@@ -30,7 +30,8 @@ def _indexing(bench):
     index, search = docorg("index", folder), docorg("search", folder, bench.common_words[0])
     if shutil.which("recollindex"):
         settings.mkdir()
-        (settings / "recoll.conf").write_text(f"topdirs = {folder}\n")
+        # Left to itself, Recoll starts a program for each file without an extension, which takes minutes.
+        (settings / "recoll.conf").write_text(f"topdirs = {folder}\nusesystemfilecommand = 0\n")
         others["recollindex -z"] = lambda: seconds(["recollindex", "-c", settings, "-z"])
     if any(folder.glob("*.pdf")):
         others["bare pypdfium2"] = lambda: seconds([sys.executable, "-c", BARE_PDFIUM, folder])

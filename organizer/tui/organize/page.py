@@ -186,7 +186,8 @@ class Organize(OrganizePanes):
             files = [file for file in files if file.decision != "rejected"]
         after = pane.span.stop
         pane.end_range()
-        self.review.edit(edits.decide(self.review.plan, [file.path for file in files], decision))
+        within = {parent_of(file.target) for file in files}
+        self.review.edit(edits.decide(self.review.plan, [file.path for file in files], decision, within))
         following = self.folders.rows[after if pane is self.folders else self.folders.cursor + 1 :][:1]
         if pane is self.files and after < len(pane.rows):
             pane.go_to(after)

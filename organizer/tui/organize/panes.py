@@ -22,7 +22,7 @@ from organizer.tui.widgets.reader import Page, Reader, reflowed
 from organizer.tui.widgets.rows import Rows
 
 OPENING = 2500
-SAVE_SECONDS = 2.0
+SAVE_SECONDS = 1.0
 
 
 class OrganizePanes(PageView):

@@ -1,6 +1,7 @@
 """The plan under review: its edits, their undoing, and keeping it saved and current."""
 
 import gc
+import time
 from collections import deque
 from collections.abc import Callable, Collection
 
@@ -11,6 +12,8 @@ from organizer.plan import edits
 from organizer.tui.session import Session
 
 MOST_EDITS_KEPT = 200
+# Seconds. Saving waits for a pause, so that it does not compete with the keys.
+SAVE_AFTER_PAUSE, SAVE_AT_LATEST = 1.5, 20
 
 
 class Review:
@@ -19,6 +22,8 @@ class Review:
         self.problem = ""
         self.semantic = session.organizer.settings.semantic
         self._session, self._changed = session, changed
+        self._memory = session.organizer.memory()
+        self._save_after = self._save_by = 0.0
         # Earlier plans, each with the number of changes to the disk that it knows of.
         self._earlier: deque[tuple[Plan, int]] = deque(maxlen=MOST_EDITS_KEPT)
         self._applied: tuple[int | None, Plan] | None = None
@@ -111,18 +116,21 @@ class Review:
 
     def save(self, now: bool = False) -> None:
         plan = self.plan
-        if not self._unsaved or plan is None or (self._session.recording.busy and not now):
+        due = time.monotonic() > min(self._save_after, self._save_by) and not self._session.recording.busy
+        if not self._unsaved or plan is None or not (due or now):
             return
         self._unsaved = False
 
         def write(organizer: Organizer) -> None:
-            organizer.memory().note_rejections(plan, organizer.store.known_documents)
-            organizer.memory().save_review(plan if plan.folders else None)
+            self._memory.note_rejections(plan, organizer.store.known_documents)
+            self._memory.save_review(plan if plan.folders else None)
 
         self._session.recording.submit(write, lambda _: None, cancellable=False)
 
     def _set(self, plan: Plan) -> None:
         self.plan, self.problem = plan, ""
+        self._save_after = time.monotonic() + SAVE_AFTER_PAUSE
+        self._save_by = self._save_by if self._unsaved else time.monotonic() + SAVE_AT_LATEST
         self._unsaved = self._edited
         self._changed()
 
