@@ -43,8 +43,10 @@ def search(folder: str, query: tuple[str, ...], limit: int, as_json: bool, **set
     """
     if unknown := next((word for word in query[1:] if word.startswith("--")), None):
         raise click.NoSuchOption(unknown, ctx=click.get_current_context())
+    # In an ASCII locale, Python hands over the terminal's UTF-8 undecoded.
+    text = " ".join(query).encode(errors="surrogateescape").decode(errors="replace")
     with options.opened(folder, **settings) as organizer:
-        results = organizer.search(" ".join(query), limit)
+        results = organizer.search(text, limit)
     for note in results.notes:
         say(note)
     if as_json:

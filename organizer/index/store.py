@@ -28,6 +28,8 @@ Result = TypeVar("Result")
 # Each commit costs a Tantivy segment, so it is frequent only when someone is watching.
 LIVE_COMMIT_SECONDS = 3.0
 QUIET_COMMIT_SECONDS = 30.0
+# Readers give way to a screen that is being drawn.
+LIVE_NICENESS = 5
 
 
 class Index:
@@ -152,7 +154,7 @@ class Index:
             if on_commit:
                 on_commit()
 
-        workers = Workers(self._settings.workers, self._settings.scheduler)
+        workers = Workers(self._settings.workers, self._settings.scheduler, LIVE_NICENESS if on_commit else 0)
         with open_catalog(self._directory) as catalog:
             update = Update(self.view, catalog, workers.size, progress)
             try:

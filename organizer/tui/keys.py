@@ -74,7 +74,7 @@ SCOPES: dict[str, tuple[Key, ...]] = {
         Key("split_nested", "S", "subfolders", "Split the folder into subfolders"),
         Key("more", "+,=", "more", "More folders"),
         Key("fewer", "-", "fewer", "Fewer folders"),
-        Key("regroup", "R", "regroup", "Include the files in subfolders, or leave them out again"),
+        Key("regroup", "R", "regroup", "Regroup the files in subfolders too, or stop"),
         Key("restart", "N", "start over", "Start over with a fresh plan"),
         Key("take_back", "u", "undo", "Take back the last edit"),
         Key("view", "o", "open", "Open the file in its application"),

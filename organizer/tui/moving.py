@@ -33,6 +33,8 @@ class Moving:
 
     def apply(self, plan: Plan) -> None:
         def ask(preview: Preview) -> None:
+            if len(self._app.screen_stack) > 1:  # Enter was pressed twice
+                return
             if not preview.moves:
                 self._app.push_screen(Dialog("Nothing can move", _skipped(preview.skipped), leave="close"))
                 return

@@ -16,6 +16,7 @@ MOST_BY_DEFAULT = 12
 class Workers(NamedTuple):
     wanted: int = 0
     scheduler: str = ""
+    niceness: int = 0
 
     @property
     def size(self) -> int:
@@ -38,4 +39,4 @@ class Workers(NamedTuple):
             return RemoteSandbox(self.scheduler, seconds, memory)
         from organizer.workers.sandbox import Sandbox
 
-        return Sandbox(min(self.size, tasks), seconds, memory)
+        return Sandbox(min(self.size, tasks), seconds, memory, self.niceness)

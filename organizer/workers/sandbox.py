@@ -17,9 +17,6 @@ import pebble
 Result = TypeVar("Result")
 Crashed = pebble.ProcessExpired
 
-# Readers give way to the process that draws the screen and feeds the index.
-NICENESS = 10
-
 # pebble polls at this interval, and its default would add a fifth of a second to every run.
 pebble.CONSTS.sleep_unit = 0.01
 
@@ -29,10 +26,12 @@ class Sandbox:
 
     shares_files = True
 
-    def __init__(self, workers: int, seconds: float, memory: int) -> None:
+    def __init__(self, workers: int, seconds: float, memory: int, niceness: int = 0) -> None:
         self.size = workers
         self._seconds = seconds
-        self._pool = pebble.ProcessPool(workers, initializer=_confine, initargs=(memory,), context=_Context())
+        self._pool = pebble.ProcessPool(
+            workers, initializer=_confine, initargs=(memory, niceness), context=_Context()
+        )
 
     def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         return self._pool.schedule(function, arguments, timeout=self._seconds)
@@ -69,7 +68,7 @@ class _Context(SpawnContext):
     Process = _Process
 
 
-def _confine(memory: int) -> None:
+def _confine(memory: int, niceness: int) -> None:
     gc.set_threshold(50_000)
     # Parsers' complaints would land in the interface or in the JSON.
     silence = os.open(os.devnull, os.O_WRONLY)
@@ -84,7 +83,7 @@ def _confine(memory: int) -> None:
 
         # The terminal's signals are for the parent. A reader that one killed would be taken for a bad file.
         os.setpgid(0, 0)
-        os.nice(NICENESS)
+        os.nice(niceness)
         with suppress(ValueError, OSError):  # the limit in force is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
         # That thread cannot run while a parser holds the GIL; on Linux, SIGIO kills regardless,

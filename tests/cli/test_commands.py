@@ -122,3 +122,10 @@ def test_the_shell_completes_commands_and_options():
 
     assert completed("docorg dup") == ["plain,duplicates"]
     assert completed("docorg plan . --reg") == ["plain,--regroup"]
+
+
+def test_a_query_works_in_an_ascii_locale(folder, monkeypatch):
+    write(folder, {"a.txt": "Un café crème"})
+    for name, value in {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}.items():
+        monkeypatch.setenv(name, value)
+    assert answer("search", folder, "crème")["hits"][0]["snippet"] == "Un café crème"

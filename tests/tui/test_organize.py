@@ -115,3 +115,13 @@ async def test_a_typed_name_beats_one_that_merely_holds_its_letters(messy):
         await user.type("sort")
         await user.press("enter")
         assert "sort" in placed(user.plan).values()
+
+
+async def test_enter_waits_for_the_edit_before_it(messy):
+    async with opened(messy) as user:
+        await user.press("2")
+        for key in ("A", "enter", "enter"):
+            user.app.post_message(Key(key, key if len(key) == 1 else "\r"))
+        await user.until(lambda: "Move 18 files?" in user.screen())
+        await user.settle()
+        assert len(user.app.screen_stack) == 2

@@ -20,7 +20,7 @@ class Organize(OrganizePanes):
 
     def __init__(self, session: Session, moving: Moving) -> None:
         super().__init__(session)
-        self._moving = moving
+        self._moving, self._applying = moving, False
         moving.on_moved.append(self.review.files_moved)
 
     def enter(self) -> Widget:
@@ -156,6 +156,15 @@ class Organize(OrganizePanes):
             self.launch(self.files.current.path)
 
     def action_apply(self) -> None:
+        if not self._applying:
+            self._applying = True
+            self._apply_when_idle()
+
+    def _apply_when_idle(self) -> None:
+        if self.session.working.busy:  # an edit made just before Enter belongs in what is applied
+            self.set_timer(0.02, self._apply_when_idle)
+            return
+        self._applying = False
         plan, key = self.review.plan, self.session.key
         if plan and any(file.decision == "accepted" for folder in plan.folders for file in folder.files):
             self._moving.apply(plan)
