@@ -12,6 +12,8 @@ Accept = Literal["all", "confident"]
 MoveState = Literal["moving", "waiting", "moved", "skipped", "restoring", "returning", "restored"]
 
 CONFIDENT = 0.7
+# Above this many documents, words alone group well, and embedding would add minutes.
+MOST_EMBEDDED = 2500
 METHODS = ("knmf", "paper", "kmeans", "lsi")
 UNFINISHED = frozenset({"moving", "waiting", "restoring", "returning"})
 

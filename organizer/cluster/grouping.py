@@ -11,10 +11,11 @@ from organizer.cluster.arrays import Floats, Integers, memberships
 from organizer.cluster.cohesion import leave_one_out
 from organizer.cluster.copies import first_copies
 from organizer.cluster.documents import Documents, meaning_of
-from organizer.cluster.methods import METHODS, Fit, Stopwatch, fit
+from organizer.cluster.methods import Fit, Stopwatch, fit
 from organizer.cluster.task import Task
 from organizer.cluster.terms import Terms
 from organizer.cluster.weights import weigh
+from organizer.model import METHODS
 from organizer.workers.compute import Compute
 
 

@@ -16,7 +16,6 @@ from organizer.cluster.partition import partition
 from organizer.cluster.refine import refine
 from organizer.cluster.task import Task
 
-METHODS = ("knmf", "paper", "kmeans", "lsi")
 # From a good start, further updates lower the error but drift away from the subjects.
 UPDATES = 1
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from organizer.errors import PlanError
 from organizer.index.store import Index
 from organizer.model import (
+    MOST_EMBEDDED,
     Document,
     Folder,
     Plan,
@@ -38,6 +39,11 @@ class Planner:
         scope = None if only is None else tuple(sorted(only))
         plan = Plan(str(self._index.root), warnings=self._layout.warnings, regroup=regroup, only=scope)
         loose, left = self._candidates(plan)
+        if self._settings.semantic and len(loose) > MOST_EMBEDDED:
+            unused = (
+                f"The embedding model is not used to group more than {MOST_EMBEDDED:,} documents at once."
+            )
+            plan = plan._replace(warnings=(*plan.warnings, unused))
         examples = {} if regroup else self._filed(exclude=set(scope or ()))
         folders, unsorted = self._sort(loose, k, examples, keep_homes=regroup)
         return self._finish(edits.with_folders(plan, folders), left + unsorted)

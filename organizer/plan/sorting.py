@@ -8,7 +8,17 @@ import numpy as np
 
 from organizer.cluster.grouping import Grouping, group
 from organizer.index.corpus import Corpus, in_content_order
-from organizer.model import Alternative, Document, Folder, PlannedFile, Skipped, joined, parent_of, stamp_of
+from organizer.model import (
+    MOST_EMBEDDED,
+    Alternative,
+    Document,
+    Folder,
+    PlannedFile,
+    Skipped,
+    joined,
+    parent_of,
+    stamp_of,
+)
 from organizer.plan.edits import by_confidence
 from organizer.plan.names import Naming, name_topics
 from organizer.text.filenames import name_key
@@ -47,7 +57,7 @@ def sort_documents(corpus: Corpus, request: Request) -> Sorted:
         documents += examples
         filed += [number] * len(examples)
     settings, progress = corpus.settings, corpus.progress
-    embeddings = corpus.embeddings(documents)
+    embeddings = corpus.embeddings(documents) if loose_count <= MOST_EMBEDDED else None
     progress.report("Grouping")
     terms = corpus.terms(documents)
     with Workers(settings.workers, settings.scheduler).compute(progress) as compute:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from organizer.cluster.grouping import group
-from organizer.cluster.methods import METHODS
+from organizer.model import METHODS
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from organizer.cluster import blocks
 from organizer.cluster.arrays import unit_rows
 from organizer.cluster.grouping import group
-from organizer.cluster.methods import METHODS
 from organizer.cluster.scoring import accuracy
 from organizer.errors import Cancelled
+from organizer.model import METHODS
 from organizer.workers.compute import Compute
 
 

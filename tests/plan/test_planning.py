@@ -182,3 +182,11 @@ def test_a_folder_without_words_attracts_nothing(messy, organizer):
     homes = placed(organizer.plan())
     assert {homes[f"sky{n}.txt"] for n in range(6)} == {"space"}
     assert "numbers" not in homes.values()
+
+
+def test_a_large_folder_is_not_embedded_and_is_told_so(messy, organizer, monkeypatch):
+    for module in ("planner", "sorting"):
+        monkeypatch.setattr(f"organizer.plan.{module}.MOST_EMBEDDED", 10)
+    plan = organizer.plan(semantic=True, model=str(messy))
+    assert plan.folders == organizer.plan().folders
+    assert "not used" in plan.warnings[0]
