@@ -25,7 +25,7 @@ def published_experiment(bench):
         for sample in range(SAMPLES):
             for key, runs in _sample(bench, pool, k, random.Random(f"{k}/{sample}")).items():
                 scores[key].append(runs)
-    print(f"  {'newsgroups':36}", *(f"{k:4}" for k in sizes), " mean")
+    print(f"  {'newsgroups':38}", *(f"{k:4}" for k in sizes), " mean")
     _line("published, best of three", PUBLISHED[: len(sizes)])
     for (method, stemmer), runs in scores.items():
         table = np.reshape(runs, (len(sizes), SAMPLES, RUNS))
@@ -57,4 +57,4 @@ def _sample(bench, pool, k, rng):
 
 
 def _line(name, values):
-    print(f"  {name:36}", *(f"{value:.2f}" for value in values), f"{np.mean(values):.3f}")
+    print(f"  {name:38}", *(f"{value:.2f}" for value in values), f"{np.mean(values):.3f}")

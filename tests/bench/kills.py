@@ -31,6 +31,7 @@ def main(scratch):
     plan = plan_of(root, {f"topic{n % 4}/part{n}": papers[n::20] for n in range(20)})
     saved.write_text(dumps(plan))
     before, texts, states = snapshot(root), contents(root), Counter()
+    moves = Organizer(root).preview(plan).moves
     commands = {"apply": [*DOCORG, "apply", root, saved, "--yes"], "undo": [*DOCORG, "undo", root, "--yes"]}
     durations = {verb: seconds(command) for verb, command in commands.items()}
     while sum(states.values()) < KILLS:
@@ -39,7 +40,13 @@ def main(scratch):
         if verb == "undo":
             organizer.apply(plan)
         process = subprocess.Popen(commands[verb], stderr=subprocess.DEVNULL)
-        time.sleep(durations[verb] * rng.uniform(0.3, 1))
+        if rng.random() < 0.75:  # most of a run is start-up, so most kills wait for the first move
+            first = root / (moves[0].source if verb == "apply" else moves[-1].target)
+            while first.exists() and process.poll() is None:
+                time.sleep(0.001)
+            time.sleep(durations[verb] * rng.uniform(0, 0.15))
+        else:
+            time.sleep(durations[verb] * rng.random())
         process.kill()
         if process.wait() < 0:
             states[verb, "part-way" if organizer.interrupted() else "before or after its moves"] += 1

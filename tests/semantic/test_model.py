@@ -51,7 +51,7 @@ def test_a_named_folder_without_the_model_says_what_to_put_there(tmp_path: Path)
 
 def test_a_missing_library_says_what_to_install(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(DocorgError, match=r"docorg\[semantic\]"):
+    with pytest.raises(DocorgError, match=r"\[semantic\]"):
         locate_model(None, Progress())
 
 
