@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from organizer.cluster.grouping import Grouping, group
+from organizer.cluster.shortlist import shortlist
 from organizer.index.corpus import Corpus, in_content_order
 from organizer.model import (
     MOST_EMBEDDED,
@@ -46,8 +47,11 @@ class Request(NamedTuple):
     parent: str = ""
     keep_homes: bool = False
 
+    def among(self, folders: list[str]) -> "Request":
+        return self._replace(examples={folder: self.examples[folder] for folder in folders})
 
-def sort_documents(corpus: Corpus, request: Request) -> Sorted:
+
+def sort_documents(corpus: Corpus, request: Request, shortlisted: bool = False) -> Sorted:
     known = sorted(request.examples)
     documents = in_content_order(request.loose)
     loose_count = len(documents)
@@ -57,9 +61,11 @@ def sort_documents(corpus: Corpus, request: Request) -> Sorted:
         documents += examples
         filed += [number] * len(examples)
     settings, progress = corpus.settings, corpus.progress
-    embeddings = corpus.embeddings(documents) if loose_count <= MOST_EMBEDDED else None
     progress.report("Grouping")
     terms = corpus.terms(documents)
+    if not shortlisted and len(near := shortlist(terms.counts, np.array(filed))) < len(known):
+        return sort_documents(corpus, request.among([known[number] for number in near]), shortlisted=True)
+    embeddings = corpus.embeddings(documents) if loose_count <= MOST_EMBEDDED else None
     with Workers(settings.workers, settings.scheduler).compute(progress) as compute:
         grouping = group(
             terms,

@@ -190,3 +190,10 @@ def test_a_large_folder_is_not_embedded_and_is_told_so(messy, organizer, monkeyp
     plan = organizer.plan(semantic=True, model=str(messy))
     assert plan.folders == organizer.plan().folders
     assert "not used" in plan.warnings[0]
+
+
+def test_the_right_folder_is_found_among_hundreds(folder, organizer):
+    write(folder, {f"{s}/{n}/a.txt": essay(s, n) for s in ("ball", "body") for n in range(80)})
+    library(folder, ["sky"], into="space/", first=10)
+    library(folder, ["sky"], each=2)
+    assert placed(organizer.plan()) == {"sky0.txt": "space", "sky1.txt": "space"}
