@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,12 +12,18 @@ from tests.tui.driving import opened
 ASSETS = Path(__file__).parent.parent / "assets"
 
 
+def save(user, name):
+    # Without the web font, so that looking at the picture fetches nothing.
+    picture = re.sub(r"@font-face \{.*?\}", "", user.app.export_screenshot(), flags=re.DOTALL)
+    (ASSETS / name).write_text(picture, encoding="utf-8")
+
+
 async def draw(folder):
     async with opened(folder, (132, 24)) as user:
         await user.type("/water the pla")
-        user.app.save_screenshot("search.svg", str(ASSETS))
+        save(user, "search.svg")
         await user.press("escape", "2", "space", "l", "space", "space", "x")
-        user.app.save_screenshot("organize.svg", str(ASSETS))
+        save(user, "organize.svg")
 
 
 if __name__ == "__main__":
