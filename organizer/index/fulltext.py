@@ -81,8 +81,8 @@ class FullText:
             return list(dict.fromkeys(term for terms in found for term, _ in terms))
 
     def frequency(self, term: str) -> int:
-        with _guarded(IndexDamaged):
-            return max(self._searcher.doc_freq(field, term) for field in FIELD_WEIGHTS)
+        """By searching, because Tantivy's own count still includes deleted documents."""
+        return self.search([[Text((term,), term)]], 0)[0]
 
     def search(self, clauses: list[Clause[Text | Ids]], limit: int) -> tuple[int, list[tuple[int, float]]]:
         """How many documents match, and the ids and scores of the best."""

@@ -161,3 +161,11 @@ def test_duplicates_are_identical_files_and_versions(messy, organizer):
         ("identical", ("sky0.txt", "sub/copy.txt")),
         ("near", ("v1.txt", "v2.txt")),
     ]
+
+
+def test_a_deleted_documents_words_are_no_longer_known(messy, organizer):
+    write(messy, {"a.txt": "off to the zanzibar coast", "gone.txt": "zanzi telescopa"})
+    organizer.index()
+    (messy / "gone.txt").unlink()
+    assert organizer.search('"to the zanzi"').total == 1
+    assert organizer.search("telescopa").suggestion == "telescope"
