@@ -15,7 +15,7 @@ CONFIDENT = 0.7
 # Above this many documents, words alone group well, and embedding would add minutes.
 MOST_EMBEDDED = 2500
 METHODS = ("knmf", "paper", "kmeans", "lsi")
-UNFINISHED = frozenset({"moving", "waiting", "restoring", "returning"})
+UNFINISHED: frozenset[MoveState] = frozenset({"moving", "waiting", "restoring", "returning"})
 
 
 def parent_of(path: str) -> str:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from organizer import extract
 from organizer.errors import NeedsOcr, Unreadable, cause
 from organizer.extract import limits
+from organizer.extract.sniff import HEAD_SIZE
+from organizer.model import name_of
 from organizer.text.words import count_words, is_topical, searchable
 
 DIGEST_BYTES = 16
-_HEAD = 8192
 # A file may have become a link or a pipe since it was listed.
 _CAUTION = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
@@ -56,8 +57,8 @@ def digest_of(data: bytes) -> bytes:
 def load(root: str, job: Job) -> bytes:
     try:
         with open_regular(f"{root}/{job.path}") as file:
-            if job.size > _HEAD:
-                if not extract.is_document(file.read(_HEAD), job.path):
+            if job.size > HEAD_SIZE:
+                if not extract.is_document(file.read(HEAD_SIZE), job.path):
                     raise Unreadable(extract.NOT_A_DOCUMENT)
                 if job.size > limits.LARGEST_FILE:
                     raise Unreadable(f"larger than the limit of {limits.LARGEST_FILE // 10**6:,} MB")
@@ -65,7 +66,7 @@ def load(root: str, job: Job) -> bytes:
             data = file.read()
     except OSError as error:
         raise Unreadable(cause(error)) from error
-    if 0 < job.size <= _HEAD and not extract.is_document(data[:_HEAD], job.path):
+    if 0 < job.size <= HEAD_SIZE and not extract.is_document(data[:HEAD_SIZE], job.path):
         raise Unreadable(extract.NOT_A_DOCUMENT)
     return data
 
@@ -85,7 +86,7 @@ def _read(root: str, job: Job) -> Reading:
             from organizer.extract.ocr import recognize
 
             return _prepare(digest, recognize(data))
-        return _prepare(digest, extract.extract(data, job.path.rpartition("/")[2]))
+        return _prepare(digest, extract.extract(data, name_of(job.path)))
     except Unreadable as error:
         return Reading(digest, str(error), isinstance(error, NeedsOcr))
     except MemoryError:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from organizer.errors import DocorgError
-from organizer.model import Move, MoveState, Outcome, Preview, Run, Skipped, ancestors, parent_of
+from organizer.model import UNFINISHED, Move, MoveState, Outcome, Preview, Run, Skipped, ancestors, parent_of
 from organizer.moves import mover
 from organizer.moves.journal import Entry, Journal, journal_path, open_journal
 from organizer.moves.recovery import observed_state, step_of
@@ -71,7 +71,7 @@ def interrupted(root: Path, progress: Progress) -> Run | None:
     if not journal_path(root).exists():
         return None
     with open_journal(root) as journal:
-        if not journal.entries("moving", "waiting", "restoring", "returning"):
+        if not journal.entries(*UNFINISHED):
             return None
     return next((run for run in history(root, progress) if run.status == "interrupted"), None)
 

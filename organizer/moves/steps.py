@@ -16,6 +16,7 @@ from organizer.workers.progress import Progress
 
 CHANGED = "changed since the plan was made"
 GONE = "no longer there"
+WITH_COMPANION = "belongs with"
 _REPORT_EVERY = 50
 
 
@@ -73,7 +74,7 @@ class Disk:
         for step in unit:
             if reason := self._attempt(step.leaving, step.arriving, step.stamp):
                 stranded = [each for each in reversed(done) if self._attempt(each.arriving, each.leaving)]
-                companion = f"belongs with {name_of(step.leaving)} ({reason})"
+                companion = f"{WITH_COMPANION} {name_of(step.leaving)} ({reason})"
                 failures.update({each.id: companion for each in unit if each not in stranded})
                 failures[step.id] = reason
                 return

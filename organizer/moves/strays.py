@@ -7,6 +7,8 @@ from organizer.moves.journal import Entry
 from organizer.moves.steps import Disk, matches
 from organizer.workers.progress import Progress
 
+RENAMED = "has since become"
+
 
 def track_down(
     entries: list[Entry], disk: Disk, root: Path, progress: Progress
@@ -31,7 +33,7 @@ def track_down(
         if name_of(found[0]) == name_of(entry.found_at) and not layout.stays(found[0]):
             places[entry.id] = found[0]
         else:
-            reasons[entry.run, entry.move.unit] = f"{name_of(entry.found_at)} has since become {found[0]}"
+            reasons[entry.run, entry.move.unit] = f"{name_of(entry.found_at)} {RENAMED} {found[0]}"
     kept = [
         e._replace(found_at=places.get(e.id, e.found_at))
         for e in entries

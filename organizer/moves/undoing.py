@@ -2,7 +2,8 @@
 
 from organizer.errors import DocorgError
 from organizer.moves.journal import Entry, Journal
-from organizer.moves.steps import Disk
+from organizer.moves.steps import WITH_COMPANION, Disk
+from organizer.moves.strays import RENAMED
 
 _OUT = ("moved", "returning")
 
@@ -67,6 +68,7 @@ def to_restore(
 
 
 def _can_return(entry: Entry, trail: _Trail, disk: Disk) -> bool:
-    if entry.move.note.startswith("belongs with") or "has since become" in entry.move.note:
+    # In these two cases the file's own paths say nothing about whether it can come back.
+    if entry.move.note.startswith(WITH_COMPANION) or RENAMED in entry.move.note:
         return False
     return disk.status(trail.place(entry)) is not None and disk.status(entry.move.source) is None

@@ -56,6 +56,13 @@ class Places:
                 )
             parent = joined(parent, part)
 
+    def with_companions(self, file: PlannedFile) -> PlannedFile:
+        """The file with the companions that it has on the disk, whatever the plan said."""
+        unit = self.layout.unit(file.path)
+        if len(unit) == 1 and not file.companions:
+            return file
+        return file._replace(companions=tuple(path for path in unit if path != file.path))
+
     def settle(self, plan: Plan) -> Plan:
         """The plan with a target for every file. Targets that it has already stay."""
         return plan._replace(folders=tuple(map(self.with_targets, plan.folders)))

@@ -179,10 +179,7 @@ class Planner:
                 if parent_of(file.path) == folder.name:
                     left.append(Skipped(file.path, IN_PLACE))
                     continue
-                unit = self._layout.unit(file.path)
-                if len(unit) > 1 or file.companions:
-                    file = file._replace(companions=tuple(path for path in unit if path != file.path))
-                files.append(file)
+                files.append(self._places.with_companions(file))
             if files:
                 folders.append(folder._replace(files=tuple(files)))
         return self._places.settle(plan._replace(folders=tuple(folders), left=tuple(sorted(left))))

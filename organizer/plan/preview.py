@@ -53,9 +53,7 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
                 skipped.append(Skipped(file.path, reason))
                 continue
             claimed.update(unit)
-            if len(unit) > 1 or file.companions:
-                file = file._replace(companions=tuple(path for path in unit if path != file.path))
-            going.setdefault(name, []).append(file)
+            going.setdefault(name, []).append(places.with_companions(file))
     moves: list[Move] = []
     for name, files in going.items():
         taken = set(places.listing(name))
