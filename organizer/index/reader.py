@@ -61,7 +61,9 @@ def load(root: str, job: Job) -> bytes:
                 if not extract.is_document(file.read(HEAD_SIZE), job.path):
                     raise Unreadable(extract.NOT_A_DOCUMENT)
                 if job.size > limits.LARGEST_FILE:
-                    raise Unreadable(f"larger than the limit of {limits.LARGEST_FILE // 10**6:,} MB")
+                    raise Unreadable(
+                        f"larger than the limit of {limits.LARGEST_FILE // limits.MEGABYTE:,} MB"
+                    )
                 file.seek(0)
             data = file.read()
     except OSError as error:
@@ -91,7 +93,8 @@ def _read(root: str, job: Job) -> Reading:
         return Reading(digest, str(error), isinstance(error, NeedsOcr))
     except MemoryError:
         return Reading(
-            digest, f"needs more than the limit of {limits.MEMORY_PER_WORKER // 10**6:,} MB of memory"
+            digest,
+            f"needs more than the limit of {limits.MEMORY_PER_WORKER // limits.MEGABYTE:,} MB of memory",
         )
     except (KeyboardInterrupt, SystemExit):
         raise
