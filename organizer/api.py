@@ -25,10 +25,10 @@ from organizer.workers.progress import Progress
 
 if TYPE_CHECKING:
     from organizer.index.corpus import Corpus
-    from organizer.index.search import Searcher
     from organizer.plan.memory import Memory
     from organizer.plan.places import Places
     from organizer.plan.planner import Planner
+    from organizer.search.searcher import Searcher
 
 Result = TypeVar("Result")
 PathLike = str | os.PathLike[str]
@@ -76,7 +76,9 @@ class Organizer:
         except Busy as busy:
             self.store.reload()
             notes = (str(busy),)
-        results = self.store.mending(lambda: self.searcher().search(query, limit), self.progress)
+        results = self.store.rebuilding_if_damaged(
+            lambda: self.searcher().search(query, limit), self.progress
+        )
         return results._replace(notes=results.notes + notes)
 
     def similar(self, file: PathLike, limit: int = 10) -> list[Hit]:
@@ -180,7 +182,7 @@ class Organizer:
 
     def searcher(self) -> "Searcher":
         from organizer.index.language import stemmers_for
-        from organizer.index.search import Searcher
+        from organizer.search.searcher import Searcher
 
         view = self.store.view
         if self._searcher is None or self._searcher.view is not view:
@@ -200,7 +202,7 @@ class Organizer:
     def _reading(self, read: Callable[[], Result]) -> Result:
         if self._refreshes:
             self.index()
-        return self.store.mending(read, self.progress)
+        return self.store.rebuilding_if_damaged(read, self.progress)
 
     def _corpus(self, **options: Any) -> "Corpus":
         from organizer.index.corpus import Corpus

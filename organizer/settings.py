@@ -1,13 +1,11 @@
-"""Options, the config file, and where state lives."""
+"""Options and the config file."""
 
-import hashlib
-import os
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from organizer.errors import DocorgError, UsageError, cause
+from organizer.errors import UsageError
 from organizer.model import METHODS
+from organizer.state import directory
 
 
 class Settings(NamedTuple):
@@ -21,7 +19,9 @@ class Settings(NamedTuple):
     ocr: bool = True
     workers: int = 0
     scheduler: str = ""
+    viewer: str = ""
     theme: str = "textual-dark"
+    names: Mapping[str, str] = {}
     keys: Mapping[str, str] = {}
 
     def override(self, **options: Any) -> "Settings":
@@ -53,45 +53,3 @@ def load_settings() -> Settings:
         return Settings().override(**tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except (OSError, ValueError, UsageError) as error:
         raise UsageError(f"In {path}: {error}") from error
-
-
-def directory(kind: Literal["cache", "data", "config"]) -> Path:
-    if home := os.environ.get("DOCORG_HOME"):
-        return Path(home).expanduser().resolve() / ("" if kind == "config" else kind)
-    import platformdirs
-
-    place: Path = getattr(platformdirs, f"user_{kind}_path")("docorg", appauthor=False)
-    return place.resolve()
-
-
-def state_directory(kind: Literal["cache", "data"], root: Path) -> Path:
-    """Where one folder's index ("cache") or its journal and review ("data") are kept."""
-    return directory(kind) / "folders" / hashlib.sha256(os.fsencode(root)).hexdigest()[:20]
-
-
-def make_private(state: Path) -> Path:
-    """Create a state directory that its owner alone can enter."""
-    try:
-        for level in (state.parent.parent, state.parent, state):
-            level.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise DocorgError(
-            f"Cannot create {state}: {cause(error)}. Set DOCORG_HOME to a writable folder."
-        ) from error
-    return state
-
-
-def touch_private(path: Path) -> Path:
-    if not path.exists():
-        make_private(path.parent)
-        path.touch(mode=0o600)
-    return path
-
-
-def erase_state(root: Path) -> None:
-    """Remove all that is kept about a scratch folder, its journal included."""
-    import shutil
-
-    for kind in ("cache", "data"):
-        shutil.rmtree(state_directory(kind, root), ignore_errors=True)
-    state_directory("cache", root).with_suffix(".lock").unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
 from organizer.text.display import printable
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 if TYPE_CHECKING:
     import rich.progress
@@ -53,11 +53,11 @@ class Bar:
         self.progress = Progress(self._report)
         self._due = time.monotonic() + BAR_DELAY
         self._display: rich.progress.Progress | None = None
-        self._stage = ""
+        self._stage: Stage | None = None
 
-    def _report(self, stage: str, done: int, total: int) -> None:
+    def _report(self, stage: Stage, done: int, total: int) -> None:
         if not sys.stderr.isatty():
-            if stage != self._stage and stage.startswith(("Download", "Waiting")):
+            if stage != self._stage and stage in (Stage.DOWNLOADING, Stage.WAITING):
                 say(f"{stage}…")
         elif self._display or time.monotonic() > self._due:
             display = self._display or self._open()

@@ -17,6 +17,7 @@ from organizer.cluster.terms import Terms
 from organizer.cluster.weights import weigh
 from organizer.model import METHODS
 from organizer.workers.compute import Compute
+from organizer.workers.progress import Stage
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def group(
     filed = np.full(terms.counts.shape[0], -1) if filed is None else filed.astype(np.intp)
     folders = int(filed.max(initial=-1)) + 1
     watch = Stopwatch()
-    compute.progress.report("Grouping", 0, 10)
+    compute.progress.report(Stage.GROUPING, 0, 10)
     # The workers are the parallelism; one BLAS thread each also keeps the rounding the same.
     with threadpool_limits(1, "blas"):
         with watch.stage("start"):
@@ -78,7 +79,7 @@ def group(
     labels = np.where(filed >= 0, filed, np.append(found.labels, -1)[stand_ins])
     chances = _spread(chances, stand_ins)
     alternatives, alternative_scores = explain.next_best(chances, labels)
-    compute.progress.report("Grouping", 10, 10)
+    compute.progress.report(Stage.GROUPING, 10, 10)
     return Grouping(
         labels=labels,
         confidence=(chances * memberships(labels, chances.shape[1])).sum(axis=1),

@@ -15,6 +15,7 @@ from organizer.cluster.nmf import factorize, factors_of
 from organizer.cluster.partition import partition
 from organizer.cluster.refine import refine
 from organizer.cluster.task import Task
+from organizer.workers.progress import Stage
 
 # From a good start, further updates lower the error but drift away from the subjects.
 UPDATES = 1
@@ -60,7 +61,7 @@ def _knmf(task: Task, start: Integers, groups: int, watch: Stopwatch) -> Fit:
         # mostly filed documents, the loose ones have too little weight to move it.
         if groups > 1 and not documents.meaning.size and 2 * len(loose) > len(documents):
             shares = refine(documents, shares, loose)
-    documents.compute.progress.report("Grouping", 8, 10)
+    documents.compute.progress.report(Stage.GROUPING, 8, 10)
     with watch.stage("factorization"):
         topics, loadings = factorize(documents, *factors_of(documents, shares), UPDATES)
     with watch.stage("assignment"):

@@ -12,6 +12,7 @@ from organizer.cluster.neighbours import link, smoother
 from organizer.cluster.recipes import FOR_LARGE_GROUPS, recipe_for, repeats_for
 from organizer.cluster.refine import polish
 from organizer.cluster.spectrum import principal_components, spectrum
+from organizer.workers.progress import Stage
 
 # The votes have few dimensions, so several starts cost little.
 CONSENSUS_STARTS = 6
@@ -25,9 +26,9 @@ def partition(documents: Documents, k: int | None, seed: int) -> Integers:
         return np.arange(size) % most
     rng = np.random.default_rng(seed)
     neighbours = documents.neighbours
-    compute.progress.report("Grouping", 2, 10)
+    compute.progress.report(Stage.GROUPING, 2, 10)
     strengths, vectors = spectrum(documents, max(FOR_LARGE_GROUPS.ranks(most)), rng)
-    compute.progress.report("Grouping", 5, 10)
+    compute.progress.report(Stage.GROUPING, 5, 10)
     k = k or choose_count(documents, vectors * np.sqrt(strengths), seed)
 
     recipe = recipe_for(size, k)

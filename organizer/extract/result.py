@@ -26,7 +26,7 @@ class Extracted:
 
     text: str
     title: str  # empty when there is none better than the file's name
-    kind: str
+    format: str
     note: str = ""
 
 
@@ -42,11 +42,11 @@ def tidy(text: str) -> str:
     return normalize(text.encode(errors="replace").translate(_WITHOUT_CONTROLS).decode())
 
 
-def from_text(text: str, title: str, kind: str) -> Extracted:
-    return from_pages([text], title, kind)
+def from_text(text: str, title: str, format: str) -> Extracted:
+    return from_pages([text], title, format)
 
 
-def from_pages(pages: Sequence[str], title: str, kind: str, note: str = "") -> Extracted:
+def from_pages(pages: Sequence[str], title: str, format: str, note: str = "") -> Extracted:
     # Cut first as well, so that a log of hundreds of megabytes is not tidied in vain.
     text = PAGE_BREAK.join([tidy(page[:LONGEST_TEXT]) for page in pages])
     if not text or text.isspace():
@@ -55,4 +55,4 @@ def from_pages(pages: Sequence[str], title: str, kind: str, note: str = "") -> E
         text = title
     if max(len(text), *map(len, pages)) > LONGEST_TEXT:
         text, note = text[:LONGEST_TEXT], CUT_SHORT
-    return Extracted(text, title, kind, note)
+    return Extracted(text, title, format, note)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from organizer.errors import DocorgError, IndexDamaged
 from organizer.model import Document
-from organizer.settings import touch_private
+from organizer.state import touch_private
 from organizer.version import __version__
 
 # Raise the number when the tables, the extraction or the splitting into words change.
@@ -21,7 +21,7 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
 CREATE TABLE IF NOT EXISTS documents (
     id INTEGER PRIMARY KEY, path BLOB, size INTEGER, mtime_ns INTEGER, ctime_ns INTEGER, inode INTEGER,
-    digest BLOB, title TEXT, kind TEXT, reason TEXT, note TEXT, awaits_ocr INTEGER);
+    digest BLOB, title TEXT, format TEXT, reason TEXT, note TEXT, awaits_ocr INTEGER);
 CREATE TABLE IF NOT EXISTS texts (id INTEGER PRIMARY KEY, text TEXT);
 CREATE TABLE IF NOT EXISTS bags (id INTEGER PRIMARY KEY, words BLOB, counts BLOB);
 CREATE TABLE IF NOT EXISTS vectors (id INTEGER PRIMARY KEY, model TEXT, vector BLOB);
@@ -70,11 +70,11 @@ class Catalog:
         found = {}
         for row in self._database.execute("SELECT * FROM documents"):
             path = os.fsdecode(row[1])
-            found[path] = Document._make((row[0], path, *row[2:]))
+            found[path] = Document(row[0], path, *row[2:])
         return found
 
     def save(self, document: Document) -> None:
-        row = (document.id, os.fsencode(document.path), *document[2:])
+        row = (document.id, os.fsencode(document.path), *document[2:12])
         self._database.execute("REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def save_content(self, id: int, text: str, bag: Bag) -> None:

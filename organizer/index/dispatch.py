@@ -6,7 +6,7 @@ from concurrent.futures import Future
 
 from organizer.errors import DocorgError, Unreadable
 from organizer.extract import limits
-from organizer.index.reader import Job, Reading, load, read_batch
+from organizer.index.ingest import Job, Reading, load, read_batch
 from organizer.workers.progress import Progress
 from organizer.workers.sandbox import Crashed, Sandbox
 

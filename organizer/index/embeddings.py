@@ -10,6 +10,7 @@ from organizer.model import Document
 from organizer.semantic.encoder import VERSION, embed
 from organizer.semantic.excerpts import excerpt
 from organizer.workers.compute import Compute
+from organizer.workers.progress import Stage
 
 # Documents between saves, which is all that a cancelled run loses.
 ROUND = 192
@@ -25,7 +26,7 @@ def embed_documents(
         vectors = catalog.vectors([document.id for document in documents], made_by)
         missing = [document for document in documents if document.id not in vectors]
         for start in range(0, len(missing), ROUND):
-            compute.progress.report("Embedding", start, len(missing))
+            compute.progress.report(Stage.EMBEDDING, start, len(missing))
             some = missing[start : start + ROUND]
             excerpts = [excerpt(document.title, catalog.text(document.id, OPENING)) for document in some]
             tasks = [excerpts[at : at + PER_TASK] for at in range(0, len(some), PER_TASK)]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from organizer.errors import UsageError, cause
 from organizer.index.view import View
-from organizer.settings import Settings, directory
+from organizer.settings import Settings
+from organizer.state import directory
 from organizer.text.language import LANGUAGES
 from organizer.text.stemmers import stemmer
 from organizer.text.stopwords import stop_words

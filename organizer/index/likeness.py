@@ -7,7 +7,7 @@ from pathlib import Path
 from organizer.cluster.similar import near_copies, nearest
 from organizer.errors import DocorgError
 from organizer.index.corpus import Corpus, in_content_order
-from organizer.index.reader import DIGEST_BYTES, open_regular
+from organizer.index.ingest import DIGEST_BYTES, open_regular
 from organizer.model import Document, DuplicateGroup, Hit
 
 

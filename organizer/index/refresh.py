@@ -8,13 +8,13 @@ from contextlib import ExitStack
 from organizer.extract import limits
 from organizer.index.changes import Changes
 from organizer.index.dispatch import batches, read_all, weight
-from organizer.index.reader import Job, Reading
-from organizer.index.update import Update
+from organizer.index.ingest import Job, Reading
 from organizer.index.view import View
+from organizer.index.writing import IndexWriter
 from organizer.model import Document
 from organizer.scan.walk import Stat, Tree
 from organizer.workers.choice import Workers
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 # FAT keeps times to two seconds, so a second edit that soon may leave no trace in them.
 COARSE_TICK_NS = 2 * 10**9
@@ -24,21 +24,26 @@ class Refresh:
     """`publish` gets a searchable view every `interval` seconds while files are being read."""
 
     def __init__(
-        self, update: Update, tree: Tree, progress: Progress, publish: Callable[[View], None], interval: float
+        self,
+        update: IndexWriter,
+        tree: Tree,
+        progress: Progress,
+        publish: Callable[[View], None],
+        interval: float,
     ) -> None:
         self.tally: Counter[str] = Counter()
-        self._update, self._tree, self._progress = update, tree, progress
+        self._writing, self._tree, self._progress = update, tree, progress
         self._publish, self._interval = publish, interval
         self._started_ns = time.time_ns()
 
     def run(self, changes: Changes, workers: Workers, ocr: Callable[[], bool]) -> None:
         for document, path in changes.moved:
-            self._update.relocate(document, path, self._stat(path))
+            self._writing.relocate(document, path, self._stat(path))
             self.tally["moved"] += 1
         with ExitStack() as stack:
             sandbox = None
-            for stage in ("Indexing", "Reading scans"):
-                jobs = self._jobs(changes) if stage == "Indexing" else self._scans(ocr)
+            for stage in (Stage.INDEXING, Stage.READING_SCANS):
+                jobs = self._jobs(changes) if stage == Stage.INDEXING else self._scans(ocr)
                 if not jobs:
                     continue
                 waiting = batches(jobs)
@@ -53,11 +58,11 @@ class Refresh:
                     # By bytes, not files: the largest come first, and time left should be honest.
                     self._progress.report(stage, len(jobs) * done // total, len(jobs))
                     if readings and time.monotonic() > due:
-                        self._publish(self._update.commit())
+                        self._publish(self._writing.commit())
                         due = time.monotonic() + self._interval
         for document in changes.vanished:
             if self._is_current(document):
-                self._update.remove(document)
+                self._writing.remove(document)
                 self.tally["removed"] += 1
 
     def _jobs(self, changes: Changes) -> list[Job]:
@@ -67,11 +72,11 @@ class Refresh:
         ]
 
     def _scans(self, ocr: Callable[[], bool]) -> list[Job]:
-        scans = [d for d in self._update.documents.values() if d.awaits_ocr and d.path in self._tree.files]
+        scans = [d for d in self._writing.documents.values() if d.awaits_ocr and d.path in self._tree.files]
         return [Job(scan.path, scan.size, ocr=True) for scan in scans] if scans and ocr() else []
 
     def _record(self, job: Job, reading: Reading, changes: Changes) -> None:
-        update, stat = self._update, self._stat(job.path)
+        update, stat = self._writing, self._stat(job.path)
         current = update.documents.get(job.path)
         if job.ocr:
             assert current
@@ -96,7 +101,7 @@ class Refresh:
             self.tally["updated" if current else "added"] += 1
 
     def _is_current(self, document: Document) -> bool:
-        return self._update.documents.get(document.path) is document
+        return self._writing.documents.get(document.path) is document
 
     def _stat(self, path: str) -> Stat:
         size, mtime_ns, ctime_ns, inode = self._tree.files[path]

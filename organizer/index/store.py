@@ -11,14 +11,15 @@ from organizer.errors import Cancelled, IndexDamaged
 from organizer.extract import NOT_A_DOCUMENT
 from organizer.index.catalog import open_catalog
 from organizer.index.changes import Changes, compare
-from organizer.index.update import Update, is_sealed
 from organizer.index.view import View
+from organizer.index.writing import IndexWriter, is_sealed
 from organizer.model import Document, IndexReport, Skipped
 from organizer.scan.walk import PLACEHOLDER, Tree, walk
-from organizer.settings import Settings, directory, make_private, state_directory
+from organizer.settings import Settings
+from organizer.state import directory, make_private, state_directory
 from organizer.workers.choice import Workers
 from organizer.workers.lock import exclusively
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 if TYPE_CHECKING:
     from organizer.scan.layout import Layout
@@ -74,7 +75,7 @@ class Index:
             self.forget(progress)
             return self._refresh(progress, on_commit, patience)
 
-    def mending(self, read: Callable[[], Result], progress: Progress) -> Result:
+    def rebuilding_if_damaged(self, read: Callable[[], Result], progress: Progress) -> Result:
         """Run `read`; if it meets damage, build the index again and run it once more."""
         try:
             return read()
@@ -126,7 +127,7 @@ class Index:
         view, sealed = self.reload()
         if on_commit and self.tree is None:
             on_commit()
-        progress.report("Scanning")
+        progress.report(Stage.SCANNING)
         tree = self.scan(progress)
         changes = compare(view.documents, tree.files)
         tally: Counter[str] = Counter()
@@ -156,7 +157,7 @@ class Index:
 
         workers = Workers(self._settings.workers, self._settings.scheduler, LIVE_NICENESS if on_commit else 0)
         with open_catalog(self._directory) as catalog:
-            update = Update(self.view, catalog, workers.size, progress)
+            update = IndexWriter(self.view, catalog, workers.size, progress)
             try:
                 update.repair()
                 refresh = Refresh(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from organizer.errors import DocorgError
 from organizer.model import UNFINISHED, Move, MoveState, Run
 from organizer.moves.mover import flush
-from organizer.settings import state_directory, touch_private
+from organizer.state import state_directory, touch_private
 
 VERSION = 1
 _TABLES = f"""

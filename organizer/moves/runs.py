@@ -13,9 +13,9 @@ from organizer.moves.recovery import observed_state, step_of
 from organizer.moves.steps import Disk
 from organizer.moves.strays import track_down
 from organizer.moves.undoing import later_moves, to_restore
-from organizer.settings import make_private, state_directory
+from organizer.state import make_private, state_directory
 from organizer.workers.lock import exclusively
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 
 def apply(root: Path, preview: Preview, progress: Progress) -> Outcome:
@@ -121,7 +121,7 @@ def _execute(journal: Journal, disk: Disk, entries: list[Entry], progress: Progr
         "mode", [(f, stat.S_IMODE(found.st_mode)) for f in leaving if (found := disk.status(f))]
     )
     journal.commit()
-    failures = disk.carry_out(steps, "Moving" if forward else "Moving back", progress)
+    failures = disk.carry_out(steps, Stage.MOVING if forward else Stage.MOVING_BACK, progress)
     ends: dict[str, tuple[MoveState, MoveState]] = {
         "moving": ("moved", "skipped"),
         "restoring": ("restored", "moved"),

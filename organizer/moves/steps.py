@@ -12,7 +12,7 @@ from typing import NamedTuple
 from organizer.errors import cause
 from organizer.model import ancestors, name_of, parent_of, stamp_of
 from organizer.moves import mover
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 CHANGED = "changed since the plan was made"
 GONE = "no longer there"
@@ -45,7 +45,7 @@ class Disk:
         except OSError:
             return None
 
-    def carry_out(self, steps: list[Step], stage: str, progress: Progress) -> dict[int, str]:
+    def carry_out(self, steps: list[Step], stage: Stage, progress: Progress) -> dict[int, str]:
         """Why each step that did not happen did not."""
         failures: dict[int, str] = {}
         for done, (_, members) in enumerate(groupby(steps, key=lambda step: step.unit)):

@@ -30,7 +30,7 @@ def track_down(
         if len(found) != 1 or found[0] == entry.move.source:
             continue  # edited where it is, or gone: the attempt will tell
         # A new name, or a place in a project, is the user's own work, which undo must not take away.
-        if name_of(found[0]) == name_of(entry.found_at) and not layout.stays(found[0]):
+        if name_of(found[0]) == name_of(entry.found_at) and not layout.why_stays(found[0]):
             places[entry.id] = found[0]
         else:
             reasons[entry.run, entry.move.unit] = f"{name_of(entry.found_at)} {RENAMED} {found[0]}"

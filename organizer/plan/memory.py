@@ -10,7 +10,7 @@ from organizer.errors import DocorgError, PlanError, cause
 from organizer.model import Document, Folder, Plan
 from organizer.plan import jsonform
 from organizer.plan.edits import rejected_paths
-from organizer.settings import make_private, state_directory
+from organizer.state import make_private, state_directory
 
 REJECTIONS_VERSION = 1
 

@@ -24,7 +24,7 @@ class Places:
             self._listings[folder] = {name_key(name): name for name in sorted(self._folders.get(folder, ()))}
         return self._listings[folder]
 
-    def spelled(self, folder: str) -> str:
+    def as_on_disk(self, folder: str) -> str:
         """The path with each part spelt as on the disk or as first planned, so that no twin is made."""
         found = ""
         for part in folder.split("/"):
@@ -38,12 +38,12 @@ class Places:
         return folder in self._folders
 
     def open_folders(self) -> list[str]:
-        return sorted(folder for folder in self._folders if folder and not self.layout.closed(folder))
+        return sorted(folder for folder in self._folders if folder and not self.layout.why_closed(folder))
 
     def destination(self, folder: str) -> str:
-        """`spelled`, for a name that the user gave. Raises unless files may go there."""
-        self.check_name(folder := self.spelled(folder))
-        if reason := self.layout.closed(folder):
+        """`as_on_disk`, for a name that the user gave. Raises unless files may go there."""
+        self.check_name(folder := self.as_on_disk(folder))
+        if reason := self.layout.why_closed(folder):
             raise PlanError(f"Files cannot go to {folder}: {reason}.")
         return folder
 

@@ -103,12 +103,12 @@ class Planner:
 
         # A new name may be that of an open folder, which it then joins, but of nothing else.
         beside = (joined(parent, name) for name in self._layout.tree.folders.get(parent, ()))
-        blocked = [path for path in beside if not self._places.exists(path) or self._layout.closed(path)]
+        blocked = [path for path in beside if not self._places.exists(path) or self._layout.why_closed(path)]
         request = Request(
             loose, k, examples, frozenset(map(name_key, [*blocked, *taken])), parent, keep_homes
         )
         found = sort_documents(Corpus(self._view, self._settings, self._progress), request)
-        return [f._replace(name=self._places.spelled(f.name)) for f in found.folders], found.left
+        return [f._replace(name=self._places.as_on_disk(f.name)) for f in found.folders], found.left
 
     def _candidates(self, plan: Plan) -> tuple[list[Document], list[Skipped]]:
         """The documents that lead a unit which may move, and every other file in scope with its reason."""
@@ -120,7 +120,7 @@ class Planner:
         left = []
         for path in paths:
             document = self._documents.get(path)
-            if reason := layout.stays(path):
+            if reason := layout.why_stays(path):
                 left.append(Skipped(path, reason))
             elif document is not None:
                 unit = layout.unit(path)
@@ -143,7 +143,7 @@ class Planner:
                 and extension_of(path) not in SOURCE_CODE
             ):
                 examples.setdefault(parent_of(path), []).append(document)
-        return {folder: found for folder, found in examples.items() if not self._layout.closed(folder)}
+        return {folder: found for folder, found in examples.items() if not self._layout.why_closed(folder)}
 
     def _readable(self, paths: Iterable[str]) -> list[Document]:
         return [document for path in paths if (document := self._documents.get(path)) and not document.reason]
@@ -159,7 +159,7 @@ class Planner:
             )
             same = decided or file.stamp in ("", stamp_of(document.size, document.mtime_ns))
             movable = file.path in leaders or (
-                file.decision == "accepted" and not self._layout.stays(file.path)
+                file.decision == "accepted" and not self._layout.why_stays(file.path)
             )
             if same and movable:
                 yield file
@@ -186,5 +186,5 @@ class Planner:
 
 
 def _rank(document: Document) -> tuple[int, int, str]:
-    kind = _LEADING_KINDS.index(document.kind) if document.kind in _LEADING_KINDS else len(_LEADING_KINDS)
+    kind = _LEADING_KINDS.index(document.format) if document.format in _LEADING_KINDS else len(_LEADING_KINDS)
     return kind, -document.size, document.path

@@ -38,7 +38,7 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
     claimed: set[str] = set()
     for folder in plan.folders:
         accepted = [file for file in folder.files if file.decision == "accepted"]
-        name = places.spelled(folder.name)
+        name = places.as_on_disk(folder.name)
         if accepted:
             places.check_name(name)
         for file in accepted:
@@ -47,7 +47,7 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
             unit = layout.unit(file.path)
             if (
                 reason := _obstacle(file, layout)
-                or layout.closed(name)
+                or layout.why_closed(name)
                 or _dissent(unit, folder.name, wishes)
             ):
                 skipped.append(Skipped(file.path, reason))
@@ -116,7 +116,7 @@ def _stamp(tree: Tree, path: str) -> str:
 
 def _obstacle(file: PlannedFile, layout: Layout) -> str:
     tree = layout.tree
-    if reason := layout.stays(file.path):
+    if reason := layout.why_stays(file.path):
         return reason
     if file.path not in tree.files:
         return "a folder, not a file" if file.path in tree.folders else "no longer there"

@@ -24,6 +24,7 @@ from organizer.plan.edits import by_confidence
 from organizer.plan.names import Naming, name_topics
 from organizer.text.filenames import name_key
 from organizer.workers.choice import Workers
+from organizer.workers.progress import Stage
 
 # More examples than this teach a folder no better, and a large library would pay for them at every plan.
 MOST_EXAMPLES = 100
@@ -61,7 +62,7 @@ def sort_documents(corpus: Corpus, request: Request, shortlisted: bool = False) 
         documents += examples
         filed += [number] * len(examples)
     settings, progress = corpus.settings, corpus.progress
-    progress.report("Grouping")
+    progress.report(Stage.GROUPING)
     terms = corpus.terms(documents)
     if not shortlisted and len(near := shortlist(terms.counts, np.array(filed))) < len(known):
         return sort_documents(corpus, request.among([known[number] for number in near]), shortlisted=True)
@@ -75,7 +76,7 @@ def sort_documents(corpus: Corpus, request: Request, shortlisted: bool = False) 
             filed=np.array(filed) if known else None,
             embeddings=embeddings,
         )
-    progress.report("Naming folders")
+    progress.report(Stage.NAMING)
     labels = grouping.labels[:loose_count].tolist()
     used = sorted(set(labels) - {-1})
     namings = name_topics(corpus, terms, grouping, documents, used, len(known))

@@ -42,22 +42,22 @@ class Layout:
     def warnings(self) -> tuple[str, ...]:
         return (self.setting.warning,) if self.setting.warning else ()
 
-    def closed(self, folder: str) -> str:
+    def why_closed(self, folder: str) -> str:
         """Why nothing may leave or enter a folder, which need not exist yet; "" if it is open."""
         if not folder:
             return f"part of this {self.setting.kind}" if self.setting.kind in projects.SEALED else ""
         for level in ancestors(folder) if folder not in self._closed else ():
             if level not in self._closed:
-                self._closed[level] = self.closed(parent_of(level)) or self._why_closed(level)
+                self._closed[level] = self.why_closed(parent_of(level)) or self._why_closed_itself(level)
         return self._closed[folder]
 
     def unit(self, path: str) -> tuple[str, ...]:
         self._study(parent_of(path))
         return self._units.get(path) or (path,)
 
-    def stays(self, path: str) -> str:
+    def why_stays(self, path: str) -> str:
         """Why a file cannot move, or "" if it can."""
-        if reason := self.closed(parent_of(path)):
+        if reason := self.why_closed(parent_of(path)):
             return reason
         unit = self.unit(path)
         if reason := self._why_pinned(path):
@@ -71,7 +71,7 @@ class Layout:
         """Whether the members of a file's unit refer to each other, and so cannot be renamed."""
         return not self._keep_names.isdisjoint(self.unit(path))
 
-    def _why_closed(self, folder: str) -> str:
+    def _why_closed_itself(self, folder: str) -> str:
         parent = parent_of(folder)
         if folder not in self.tree.folders:
             exists = name_of(folder) in self.tree.folders.get(parent, ())

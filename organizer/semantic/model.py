@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from organizer.errors import Cancelled, DocorgError
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 TOKENIZER = "tokenizer.json"
 WEIGHTS = "onnx/model_quantized.onnx"
 
-_DOWNLOAD_STAGE = "Downloading the embedding model (24 MB)"
 _LIBRARIES = ("huggingface_hub", "onnxruntime", "tokenizers")
 _BY_HAND = f"{TOKENIZER} and {WEIGHTS} from https://huggingface.co/{REPOSITORY}"
 
@@ -54,7 +53,7 @@ def _download(progress: Progress) -> Path:
 
     # Its warnings about retries and tokens would land in the middle of the screen.
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    progress.report(_DOWNLOAD_STAGE)
+    progress.report(Stage.DOWNLOADING)
     try:
         hf_hub_download(REPOSITORY, WEIGHTS, token=False, tqdm_class=_bar(progress))
         tokenizer = hf_hub_download(REPOSITORY, TOKENIZER, token=False, tqdm_class=_bar(Progress()))
@@ -83,6 +82,6 @@ def _bar(progress: Progress) -> Any:
 
         def update(self, count: int) -> None:
             self._done += count
-            progress.report(_DOWNLOAD_STAGE, self._done, self._total)
+            progress.report(Stage.DOWNLOADING, self._done, self._total)
 
     return Bar

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from organizer.api import Organizer
-from organizer.settings import erase_state
+from organizer.state import erase_state
 from organizer.tui.app import Docorg
 
 # The screen waits this long for the GIL each time it gives it up, which is many times a frame.

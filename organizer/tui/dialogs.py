@@ -41,7 +41,7 @@ class Dialog(ModalScreen[str]):
 
     def on_mount(self) -> None:
         reader = self.query_one(Reader)
-        reader.entitle(self.heading)
+        reader.set_title(self.heading)
         reader.show(Page(self.body))
         hints = [(f"answer('{key}')", key, label) for key, label in self.choices.items()]
         self.query_one(Bar).show(footer_line([*hints, ("answer('')", "esc", self._leave)], 0, 200))

@@ -40,9 +40,9 @@ class History(PageView):
                 yield self.detail
 
     def enter(self) -> Widget:
-        self.runs.entitle("Runs")
-        self.moves.entitle("Moves")
-        self.detail.entitle("Paths")
+        self.runs.set_title("Runs")
+        self.moves.set_title("Moves")
+        self.detail.set_title("Paths")
         self._load()
         return self.runs
 
@@ -75,7 +75,7 @@ class History(PageView):
             self.runs.explain_empty(
                 f"Nothing has been moved yet. Press {self.session.key('organize')} to organize."
             )
-            self.runs.entitle(f"Runs · {len(runs)}")
+            self.runs.set_title(f"Runs · {len(runs)}")
             self.runs.show(runs, keep_place=len(runs) == len(self.runs.rows), row_height=2)
 
         def failed(error: DocorgError) -> None:
@@ -87,7 +87,7 @@ class History(PageView):
         run = self.runs.current
         title = f"Run {run.id} · {counted(len(run.moves), 'move')}" if run else "Moves"
         self.moves.show(run.moves if run else (), keep_place=title == self.moves.titles[0])
-        self.moves.entitle(title)
+        self.moves.set_title(title)
 
     def _show_detail(self) -> None:
         move = self.moves.current

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from organizer.api import Organizer
 from organizer.errors import Cancelled, DocorgError, cause
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 Result = TypeVar("Result")
 # Runs a function on the screen's thread, later.
@@ -15,7 +15,7 @@ Deliver = Callable[[Callable[[], Any]], Any]
 
 
 class Status(NamedTuple):
-    stage: str
+    stage: Stage
     done: int = 0
     total: int = 0
     since: float = 0.0
@@ -46,7 +46,7 @@ class Lane:
         done: Callable[[Result], Any],
         failed: Callable[[DocorgError], Any] | None = None,
         *,
-        stage: str = "",
+        stage: Stage | None = None,
         cancellable: bool = True,
     ) -> None:
         progress = Progress(self._listen)
@@ -54,7 +54,7 @@ class Lane:
         self._thread.submit(self._run, progress, stage, work, done, failed or self._report)
 
     def replace(
-        self, work: Callable[[Organizer], Result], done: Callable[[Result], Any], stage: str = ""
+        self, work: Callable[[Organizer], Result], done: Callable[[Result], Any], stage: Stage | None = None
     ) -> None:
         """For questions to which only the latest answer matters."""
         self.cancel()
@@ -69,14 +69,14 @@ class Lane:
         self.cancel()
         self._thread.shutdown()
 
-    def _listen(self, stage: str, done: int, total: int) -> None:
+    def _listen(self, stage: Stage, done: int, total: int) -> None:
         since = self.status.since if self.status and self.status.stage == stage else time.monotonic()
         self.status = Status(stage, done, total, since)
 
     def _run(
         self,
         progress: Progress,
-        stage: str,
+        stage: Stage | None,
         work: Callable[[Organizer], Result],
         done: Callable[[Result], Any],
         failed: Callable[[DocorgError], Any],

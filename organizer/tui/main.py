@@ -13,6 +13,7 @@ from organizer.tui.organize.page import Organize
 from organizer.tui.session import Session
 from organizer.tui.widgets.bars import Bar, Part, footer_line, progress_text, top_line
 from organizer.tui.widgets.page import Hint, PageView
+from organizer.workers.progress import Stage
 
 BAR_SECONDS = 0.1
 WATCH_SECONDS = 1.0
@@ -60,7 +61,7 @@ class Main(Screen[None]):
         self.top.show(top_line(session.organizer.root, tabs, self._state(), width))
         hints: list[Hint] = self.page.hints()
         last: list[Hint] = ["help", "quit"] if width >= 100 or self.page is not self.organize else ["help"]
-        if session.status and session.status.stage not in ("Moving", "Moving back"):
+        if session.status and session.status.stage not in (Stage.MOVING, Stage.MOVING_BACK):
             last.insert(0, "stop")
         named = [(hint, keys.KEYS[hint].hint) if isinstance(hint, str) else hint for hint in (*hints, *last)]
         shown = [(name, session.key(name), label) for name, label in named]

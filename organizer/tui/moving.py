@@ -21,6 +21,7 @@ from organizer.model import (
 from organizer.text.display import counted, printable
 from organizer.tui.dialogs import Dialog, Paragraphs
 from organizer.tui.session import Session
+from organizer.workers.progress import Stage
 
 # A dialog lists this many of anything; History has the rest.
 MOST_LISTED = 200
@@ -51,7 +52,7 @@ class Moving:
                 back=False,
             )
 
-        self._session.working.submit(lambda organizer: organizer.preview(plan), ask, stage="Checking")
+        self._session.working.submit(lambda organizer: organizer.preview(plan), ask, stage=Stage.CHECKING)
 
     def undo(self, run: int, path: str | None = None) -> None:
         def ask(coming: Outcome) -> None:
@@ -101,7 +102,7 @@ class Moving:
             self._session.rescan()
             self._summarise(outcome, back)
 
-        self._session.working.submit(work, finished, stage="Moving", cancellable=False)
+        self._session.working.submit(work, finished, stage=Stage.MOVING, cancellable=False)
 
     def _summarise(self, outcome: Outcome, back: bool) -> None:
         run, key = outcome.run, self._session.key

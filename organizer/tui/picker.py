@@ -72,7 +72,7 @@ class Picker(ModalScreen[str]):
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
-        self.list.entitle(self._heading)
+        self.list.set_title(self._heading)
         hints = [("pick", "enter", "choose"), ("step(1)", "↓↑", "select"), ("leave", "esc", "cancel")]
         self.query_one(Bar).show(footer_line(hints, 0, 200))
         self._filter()

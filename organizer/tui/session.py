@@ -9,6 +9,7 @@ from organizer.errors import Cancelled, DocorgError, IndexDamaged
 from organizer.model import IndexReport
 from organizer.tui import keys
 from organizer.tui.lanes import Deliver, Lane, Result, Status
+from organizer.workers.progress import Stage
 
 # Watching takes no more than this share of a core, however large the folder.
 IDLE_SHARE = 0.01
@@ -35,7 +36,7 @@ class Session:
     @property
     def status(self) -> Status | None:
         indexing = self.indexing.status
-        watching = self._quiet and indexing and indexing.stage == "Scanning"
+        watching = self._quiet and indexing and indexing.stage == Stage.SCANNING
         return self.working.status or (None if watching else indexing) or self.listing.status
 
     def key(self, name: str) -> str:

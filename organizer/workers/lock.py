@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from organizer.errors import Busy
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def exclusively(path: Path, progress: Progress, patience: float = math.inf) -> I
                 raise Busy(
                     "Another docorg is still indexing this folder, so some hits may be missing."
                 ) from None
-            progress.report("Waiting for another docorg")
+            progress.report(Stage.WAITING)
     try:
         yield
     finally:

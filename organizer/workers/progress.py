@@ -2,10 +2,32 @@
 
 import threading
 from collections.abc import Callable
+from enum import StrEnum
 
 from organizer.errors import Cancelled
 
-Listener = Callable[[str, int, int], None]
+
+class Stage(StrEnum):
+    """Code compares the members. Each prints as its label, which users' listeners rely on."""
+
+    SCANNING = "Scanning"
+    INDEXING = "Indexing"
+    READING_REST = "Reading later pages"
+    READING_SCANS = "Reading scans"
+    REBUILDING = "Rebuilding the search index"
+    WAITING = "Waiting for another docorg"
+    DOWNLOADING = "Downloading the embedding model (24 MB)"
+    EMBEDDING = "Embedding"
+    GROUPING = "Grouping"
+    NAMING = "Naming folders"
+    SPLITTING = "Splitting"
+    COMPARING = "Comparing"
+    CHECKING = "Checking"
+    MOVING = "Moving"
+    MOVING_BACK = "Moving back"
+
+
+Listener = Callable[[Stage, int, int], None]
 
 
 class Progress:
@@ -27,7 +49,7 @@ class Progress:
         if self.cancelled:
             raise Cancelled
 
-    def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+    def report(self, stage: Stage, done: int = 0, total: int = 0) -> None:
         self.check()
         if self._listener:
             self._listener(stage, done, total)

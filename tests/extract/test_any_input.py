@@ -39,7 +39,7 @@ def check(data: bytes, name: str) -> None:
     except Unreadable as reason:
         assert str(reason)
         return
-    text = extracted.text.replace("\f", "\n") if extracted.kind == "pdf" else extracted.text
+    text = extracted.text.replace("\f", "\n") if extracted.format == "pdf" else extracted.text
     assert text.strip()
     assert not re.search("[\0-\x08\x0b-\x1f]", text)
     assert normalize(text) == text

@@ -9,11 +9,11 @@ from tests import documents
 def test_a_plain_post_keeps_its_headers() -> None:
     post = "From: a@example.com\nSubject: Re: pruning\n roses\nLines: 1\n\nSubject: not this\n"
     extracted = extract(post.encode(), "10234")
-    assert (extracted.text, extracted.title, extracted.kind) == (post, "Re: pruning roses", "mail")
+    assert (extracted.text, extracted.title, extracted.format) == (post, "Re: pruning roses", "mail")
 
 
 def test_a_note_with_one_labelled_line_is_not_mail() -> None:
-    assert extract(b"Subject: roses\n\nCut them.", "a").kind == "text"
+    assert extract(b"Subject: roses\n\nCut them.", "a").format == "text"
 
 
 @pytest.mark.parametrize("transfer", ["base64", "quoted-printable", "8bit"])

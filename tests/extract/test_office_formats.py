@@ -17,7 +17,7 @@ def test_spreadsheet() -> None:
     book = XlsxWriter()
     book.set_cell(book.add_sheet("Plants"), 0, 0, "climbing rose")
     extracted = extract(book.to_bytes(), "a")
-    assert (extracted.kind, extracted.title) == ("xlsx", "")
+    assert (extracted.format, extracted.title) == ("xlsx", "")
     assert "climbing rose" in extracted.text
 
 
@@ -27,7 +27,7 @@ def test_slides() -> None:
     deck.set_slide_title(slide, "Rose care")
     deck.add_slide_text(slide, "Cut them.")
     extracted = extract(deck.to_bytes(), "a")
-    assert (extracted.kind, extracted.title) == ("pptx", "Rose care")
+    assert (extracted.format, extracted.title) == ("pptx", "Rose care")
     assert "Cut them." in extracted.text
 
 
@@ -39,7 +39,7 @@ def test_opendocument_keeps_words_whole_and_apart(body: str, kind: str) -> None:
         "</text:note-citation><text:p>gently</text:p></text:note></text:p><text:p>now</text:p>"
     )
     extracted = extract(documents.opendocument(markup, body), "a")
-    assert (extracted.kind, extracted.text.split()) == (kind, ["Pruning", "roses", "gently", "now"])
+    assert (extracted.format, extracted.text.split()) == (kind, ["Pruning", "roses", "gently", "now"])
 
 
 def test_locked_opendocument() -> None:

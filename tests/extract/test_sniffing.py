@@ -29,7 +29,7 @@ SAMPLES = {
 def test_a_file_is_read_as_what_it_holds(kind: str, name: str) -> None:
     assert is_document(SAMPLES[kind][:HEAD_SIZE], name)
     extracted = extract(SAMPLES[kind], name)
-    assert (extracted.kind, extracted.title) == (kind, "Pruning roses")
+    assert (extracted.format, extracted.title) == (kind, "Pruning roses")
     assert "faces outward" in extracted.text
 
 
@@ -76,7 +76,7 @@ def test_an_unreadable_file_gives_its_reason(data: bytes, name: str, reason: str
 
 
 def test_text_about_the_pdf_signature_is_text() -> None:
-    assert extract(b"Every such file starts with %PDF-1.4 or the like.", "notes.txt").kind == "text"
+    assert extract(b"Every such file starts with %PDF-1.4 or the like.", "notes.txt").format == "text"
 
 
 def test_text_with_control_characters_for_separators_is_text() -> None:

@@ -103,7 +103,7 @@ def test_front_matter_gives_the_title_and_its_values() -> None:
 
 
 def test_a_comment_in_a_script_or_a_code_block_is_no_heading() -> None:
-    assert extract(b"# set up\nx = a[i](b)", "a.py").kind == "text"
+    assert extract(b"# set up\nx = a[i](b)", "a.py").format == "text"
     assert read("Run it.\n```\n# set up\n```", "a.md")[0] == ""
 
 

@@ -4,7 +4,7 @@ import os
 import signal
 import time
 
-from organizer.index import reader
+from organizer.index import ingest
 
 
 def read_batch(root, jobs):
@@ -18,4 +18,4 @@ def read_batch(root, jobs):
         time.sleep(600)
     if "swell.txt" in paths:
         bytearray(2 * reader.limits.MEMORY_PER_WORKER)
-    return reader.read_batch(root, jobs)
+    return ingest.read_batch(root, jobs)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from organizer import Organizer
 from organizer.errors import Cancelled
 from organizer.index import dispatch
-from organizer.settings import state_directory
+from organizer.state import state_directory
 from organizer.workers.progress import Progress
 from tests.documents import docx, locked_pdf, pdf, scanned_pdf
 from tests.folders import essay, library, snapshot, write

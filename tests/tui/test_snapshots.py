@@ -33,7 +33,7 @@ def test_scene(scene, snap_compare, folder, monkeypatch):
     for path in folder.iterdir():
         os.utime(path, (1700049600, 1700049600))
     monkeypatch.setenv("HOME", str(folder.parent))
-    monkeypatch.setattr("organizer.index.search.time", type("Clock", (), {"perf_counter": lambda: 0}))
+    monkeypatch.setattr("organizer.search.searcher.time", type("Clock", (), {"perf_counter": lambda: 0}))
     if "no-colour" in scene:
         monkeypatch.setenv("NO_COLOR", "1")
     theme = "textual-light" if "light" in scene else "textual-dark"

@@ -10,7 +10,7 @@ from organizer.model import Document, Hit, ancestors, extension_of, name_of, par
 from organizer.text.display import counted
 
 if TYPE_CHECKING:
-    from organizer.index.highlight import Highlighter
+    from organizer.search.highlight import Highlighter
 
 ORDERS: dict[str, Callable[[Document], Any]] = {
     "title": lambda document: document.label.casefold(),
@@ -56,7 +56,7 @@ class Branch(NamedTuple):
 
 
 def type_of(document: Document) -> str:
-    return extension_of(document.path) or document.kind
+    return extension_of(document.path) or document.format
 
 
 def build(organizer: Organizer, source: Source) -> Listing:

@@ -17,8 +17,9 @@ from organizer.tui.widgets.cells import Line
 from organizer.tui.widgets.page import Field, PageView
 from organizer.tui.widgets.reader import Page, Reader
 from organizer.tui.widgets.rows import Rows
+from organizer.workers.progress import Stage
 
-_SLOW = {"similar": "Comparing", "duplicates": "Finding duplicates"}
+_SLOW = {"similar": Stage.COMPARING, "duplicates": Stage.COMPARING}
 
 
 class BrowsePanes(PageView):
@@ -49,9 +50,9 @@ class BrowsePanes(PageView):
                 yield self.preview
 
     def on_mount(self) -> None:
-        self.folders.entitle("Folders")
-        self.files.entitle("Files")
-        self.preview.entitle("Preview")
+        self.folders.set_title("Folders")
+        self.files.set_title("Files")
+        self.preview.set_title("Preview")
         self.files.explain_empty("Looking through the folder…")
 
     def action_open(self) -> None:
@@ -84,7 +85,7 @@ class BrowsePanes(PageView):
         if source.kind != "search":
             self.field.value = ""
         self.session.listing.replace(
-            lambda organizer: build(organizer, source), listed, _SLOW.get(source.kind, "")
+            lambda organizer: build(organizer, source), listed, _SLOW.get(source.kind)
         )
 
     def list_folder(self) -> None:
@@ -102,7 +103,7 @@ class BrowsePanes(PageView):
             else ""
         )
         selected = f"{len(self.selected):,} selected" if self.selected else ""
-        self.files.entitle(
+        self.files.set_title(
             self.listing.title, " · ".join(filter(None, (self.listing.remark, selected, order)))
         )
 

@@ -4,7 +4,7 @@ from organizer.model import PlannedFile, Skipped, name_of, parent_of
 from organizer.plan.places import moves_of
 from organizer.text.display import printable
 from organizer.tui.dialogs import Paragraphs
-from organizer.tui.organize.shelves import Shelf
+from organizer.tui.organize.folder_rows import FolderRow
 from organizer.tui.widgets.cells import FILL, Cell, Line, bar
 
 _MARKS = {"accepted": Cell("✓ ", "good"), "rejected": Cell("✗ ", "bad")}
@@ -12,7 +12,7 @@ _ABOUT = {"doubtful": "worth a second look", "staying": "each with its reason"}
 _BAR_WIDTH = 6
 
 
-def draw_shelf(shelf: Shelf, largest: int, width: int) -> list[Line]:
+def draw_shelf(shelf: FolderRow, largest: int, width: int) -> list[Line]:
     tally, real = shelf.tally, shelf.kind == "folder"
     mark = (
         Cell("◐ ", "accent")

@@ -13,6 +13,7 @@ from organizer.tui.organize.panes import OrganizePanes
 from organizer.tui.picker import Option, Picker
 from organizer.tui.session import Session
 from organizer.tui.widgets.page import Hint
+from organizer.workers.progress import Stage
 
 
 class Organize(OrganizePanes):
@@ -105,7 +106,7 @@ class Organize(OrganizePanes):
 
     async def action_move(self) -> None:
         rows, layout = self._chosen(), self.session.organizer.places().layout if self.review.plan else None
-        paths = [row.path for row in rows if layout and not layout.stays(row.path)]
+        paths = [row.path for row in rows if layout and not layout.why_stays(row.path)]
         if not paths:
             return self.session.tell("That cannot be moved." if rows else "There is nothing to move.")
         likely = rows[0].alternatives if len(rows) == 1 and isinstance(rows[0], PlannedFile) else ()
@@ -245,5 +246,5 @@ class Organize(OrganizePanes):
         if name := self._folder_name():
             semantic = self.review.semantic
             self.review.compute(
-                lambda o, plan: o.split(plan, name, nested=nested, semantic=semantic), "Splitting"
+                lambda o, plan: o.split(plan, name, nested=nested, semantic=semantic), Stage.SPLITTING
             )

@@ -12,8 +12,8 @@ from organizer.errors import DocorgError
 from organizer.model import Plan, PlannedFile, Skipped
 from organizer.text.display import printable
 from organizer.tui.organize.drawing import draw_file, draw_shelf, reasons
+from organizer.tui.organize.folder_rows import FolderRow, FolderRows
 from organizer.tui.organize.review import Review
-from organizer.tui.organize.shelves import Shelf, Shelves
 from organizer.tui.session import Session
 from organizer.tui.widgets.bars import Bar
 from organizer.tui.widgets.cells import Line
@@ -29,7 +29,7 @@ class OrganizePanes(PageView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "organize")
         self.review = Review(session, self.show_plan)
-        self.shelves = Shelves()
+        self.shelves = FolderRows()
         self.matching: set[str] | None = None
         self.field = Field("filter", "Filter by name, title or text")
         self.warning = Bar(id="warning")
@@ -42,7 +42,7 @@ class OrganizePanes(PageView):
         )
         self.why = Reader("why")
         self._largest = 1
-        self._shown: Shelf | None = None
+        self._shown: FolderRow | None = None
         self._explained: object = None
 
     def compose(self) -> ComposeResult:
@@ -55,7 +55,7 @@ class OrganizePanes(PageView):
                 yield self.why
 
     def on_mount(self) -> None:
-        self.why.entitle("Why here")
+        self.why.set_title("Why here")
         self.show_plan()
         self.set_interval(SAVE_SECONDS, self.review.save)
 
@@ -85,7 +85,7 @@ class OrganizePanes(PageView):
         progress = (
             f"✓ {tally.accepted:,}  ✗ {tally.rejected:,}  {tally.pending:,} to go" if tally.files else ""
         )
-        self.folders.entitle(f"Folders · {len(plan.folders)}{scope}", progress)
+        self.folders.set_title(f"Folders · {len(plan.folders)}{scope}", progress)
         self.warning.display = bool(plan.warnings)
         self.warning.show([(printable(" ".join(plan.warnings)), "bold $text-warning", "")])
         self.files.explain_empty(self._why_empty())
@@ -106,7 +106,7 @@ class OrganizePanes(PageView):
         self._shown = shelf
         if shelf is not before or shelf is None:
             same = bool(shelf and before and shelf.folder.name == before.folder.name)
-            self.files.entitle(f"{shelf.folder.name} · {len(shelf.rows):,}" if shelf else "Files")
+            self.files.set_title(f"{shelf.folder.name} · {len(shelf.rows):,}" if shelf else "Files")
             self.files.show(shelf.rows if shelf else (), keep_place=same)
 
     def _file_chosen(self) -> None:
@@ -120,7 +120,7 @@ class OrganizePanes(PageView):
                 text = view.text(document, OPENING).lstrip().removeprefix(document.title).lstrip()
         self.why.show(Page(reasons(row), reflowed(text)) if row else Page())
 
-    def _draw_shelf(self, shelf: Shelf, width: int) -> Sequence[Line]:
+    def _draw_shelf(self, shelf: FolderRow, width: int) -> Sequence[Line]:
         return draw_shelf(shelf, self._largest, width)
 
     def _draw_file(self, row: PlannedFile | Skipped, width: int) -> Sequence[Line]:

@@ -10,6 +10,7 @@ from organizer.errors import Cancelled, DocorgError
 from organizer.model import Outcome, Plan
 from organizer.plan import edits
 from organizer.tui.session import Session
+from organizer.workers.progress import Stage
 
 MOST_EDITS_KEPT = 200
 # Seconds. Saving waits for a pause, so that it does not compete with the keys.
@@ -47,7 +48,7 @@ class Review:
         """An edit that sends files elsewhere, and so needs new targets."""
         self.compute(lambda organizer, plan: organizer.places().settle(change(plan)))
 
-    def compute(self, work: Callable[[Organizer, Plan], Plan], stage: str = "") -> None:
+    def compute(self, work: Callable[[Organizer, Plan], Plan], stage: Stage | None = None) -> None:
         """An edit made in the background, and made again should the plan change meanwhile."""
 
         def attempt(organizer: Organizer) -> tuple[Plan | None, Plan]:
@@ -93,7 +94,7 @@ class Review:
             return organizer.places().settle(edits.carry_over(plan, fresh[0])) if keep else fresh[0]
 
         self._wanted = True
-        self.compute(work, "Grouping")
+        self.compute(work, Stage.GROUPING)
 
     def take_back(self) -> bool:
         if not self._earlier:
@@ -169,4 +170,4 @@ class Review:
             self._session.fail(error)
             self._changed()
 
-        self._session.working.submit(work, done, failed, stage="Grouping" if self.plan is None else "")
+        self._session.working.submit(work, done, failed, stage=Stage.GROUPING if self.plan is None else None)

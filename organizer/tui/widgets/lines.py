@@ -36,7 +36,7 @@ class Lines(ScrollView, can_focus=True, inherit_bindings=False):
     def page(self) -> int:
         return max(1, self.scrollable_content_region.height - 1)
 
-    def entitle(self, title: str, subtitle: str = "") -> None:
+    def set_title(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self.titles:
             self.titles = (title, subtitle)
             self.border_title = Text(printable(title))

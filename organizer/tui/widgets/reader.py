@@ -105,4 +105,4 @@ class Reader(Lines):
             self.match = min(self.match, len(matches) - 1)
             page = self.shown.text.count("\f", 0, matches[self.match][0]) + 1
             place = f"match {self.match + 1:,} of {len(matches):,}" + (f" · page {page}" if page > 1 else "")
-        self.entitle(self.titles[0], place)
+        self.set_title(self.titles[0], place)

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from organizer.index.catalog import Catalog
 from organizer.index.fulltext import FullText, Writer, fingerprint
-from organizer.index.reader import Reading
+from organizer.index.ingest import Reading
 from organizer.index.view import FULLTEXT, View
 from organizer.index.vocabulary import Vocabulary, drop_unused_words, word_counts
 from organizer.model import Document, name_of
 from organizer.scan.walk import Stat
 from organizer.text.words import normalize, searchable
-from organizer.workers.progress import Progress
+from organizer.workers.progress import Progress, Stage
 
 # Deleted documents linger in the vocabulary and in BM25's statistics until this share is reached.
 STALE_SHARE = 0.15
@@ -29,7 +29,7 @@ def is_sealed(directory: Path, catalog: Catalog) -> bool:
     return catalog.fact("seal") == fingerprint(directory / FULLTEXT)
 
 
-class Update:
+class IndexWriter:
     """Make one only while holding the index's lock, and always `close` it."""
 
     def __init__(self, view: View, catalog: Catalog, workers: int, progress: Progress) -> None:
@@ -48,8 +48,9 @@ class Update:
 
     def add(self, path: str, stat: Stat, reading: Reading) -> None:
         self._last_id += 1
-        found = (reading.title, reading.kind, reading.reason, reading.note, reading.needs_ocr)
-        document = self.documents[path] = Document._make((self._last_id, path, *stat, reading.digest, *found))
+        found = (reading.title, reading.format, reading.reason, reading.note, reading.needs_ocr)
+        head = (self._last_id, path, *stat, reading.digest)
+        document = self.documents[path] = Document(*head, *found)
         self._catalog.save(document)
         if not reading.reason:
             words = self._vocabulary.number(reading.words.split("\n") if reading.words else ())
@@ -136,7 +137,7 @@ class Update:
         self._writer(fresh=True)
         self._stale = 0
         for done, document in enumerate(self.documents.values()):
-            self._progress.report("Rebuilding the search index", done, len(self.documents))
+            self._progress.report(Stage.REBUILDING, done, len(self.documents))
             self._index(document, searchable(self._catalog.text(document.id)))
 
     def _detect_languages(self, view: View) -> None:

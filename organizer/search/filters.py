@@ -21,7 +21,7 @@ def passing(rule: Filter, documents: Iterable[Document]) -> list[int] | None:
         kinds = {kind.lstrip("*.") for kind in value.split(",")}
         endings = tuple(f".{kind}" for kind in kinds)
         # A PDF saved without its extension is still a PDF.
-        return [d.id for d in documents if d.path.lower().endswith(endings) or d.kind in kinds]
+        return [d.id for d in documents if d.path.lower().endswith(endings) or d.format in kinds]
     if rule.name == "in":
         wanted = f"/{value.removeprefix('./').strip('/')}/"
         inside = cache(lambda folder: wanted in f"/{_loose(folder)}/" if folder else wanted in ("/./", "//"))

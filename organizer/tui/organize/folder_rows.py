@@ -26,7 +26,7 @@ class Tally(NamedTuple):
         return self.files - self.accepted - self.rejected
 
 
-class Shelf:
+class FolderRow:
     def __init__(
         self,
         kind: Literal["folder", "doubtful", "staying"],
@@ -46,14 +46,14 @@ class Shelf:
         return files, Tally.of(files)
 
 
-class Shelves:
+class FolderRows:
     """Remembers each folder's counts, so that a key costs one folder and not the whole plan."""
 
     def __init__(self) -> None:
-        self.folders: list[Shelf] = []
+        self.folders: list[FolderRow] = []
         self._filter: Collection[str] | None = None
 
-    def arrange(self, plan: Plan, only: Collection[str] | None) -> list[Shelf]:
+    def arrange(self, plan: Plan, only: Collection[str] | None) -> list[FolderRow]:
         known = {id(shelf.folder): shelf for shelf in self.folders} if only is self._filter else {}
         self._filter = only
         self.folders = [known.get(id(folder)) or self._shelf(folder) for folder in plan.folders]
@@ -61,10 +61,10 @@ class Shelves:
         staying = plan.left if only is None else [entry for entry in plan.left if entry.path in only]
         shelves = [
             *self.folders,
-            Shelf(
+            FolderRow(
                 "doubtful", Folder("Doubtful"), doubtful, Tally.total([s.doubtful[1] for s in self.folders])
             ),
-            Shelf("staying", Folder("Staying put"), staying, Tally(len(staying))),
+            FolderRow("staying", Folder("Staying put"), staying, Tally(len(staying))),
         ]
         return [shelf for shelf in shelves if shelf.rows]
 
@@ -72,6 +72,6 @@ class Shelves:
     def tally(self) -> Tally:
         return Tally.total([shelf.tally for shelf in self.folders])
 
-    def _shelf(self, folder: Folder) -> Shelf:
+    def _shelf(self, folder: Folder) -> FolderRow:
         files = folder.files if self._filter is None else [f for f in folder.files if f.path in self._filter]
-        return Shelf("folder", folder, files, Tally.of(files))
+        return FolderRow("folder", folder, files, Tally.of(files))

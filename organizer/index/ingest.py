@@ -34,7 +34,7 @@ class Reading(NamedTuple):
     reason: str = ""
     needs_ocr: bool = False
     title: str = ""
-    kind: str = ""
+    format: str = ""
     note: str = ""
     text: str = ""
     terms: str = ""
@@ -108,7 +108,7 @@ def _prepare(digest: bytes, found: extract.Extracted) -> Reading:
     return Reading(
         digest,
         title=found.title,
-        kind=found.kind,
+        format=found.format,
         note=found.note,
         text=found.text,
         # For ASCII, making these costs less than sending them.

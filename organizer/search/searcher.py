@@ -6,12 +6,12 @@ import time
 from functools import cached_property
 
 from organizer.errors import UsageError
-from organizer.index.filters import passing
-from organizer.index.highlight import Highlighter
 from organizer.index.language import Stemmer
 from organizer.index.query import Clause, Filter, Ids, Text, parse
 from organizer.index.view import View
 from organizer.model import Hit, SearchResults
+from organizer.search.filters import passing
+from organizer.search.highlight import Highlighter
 from organizer.text.words import searchable
 
 SHORTEST_CORRECTED = SHORTEST_INFLECTED = 3
@@ -52,7 +52,7 @@ class Searcher:
                     continue
                 text = catalog.text(document.id)
                 snippet, highlights, at = highlighter.snippet(text)
-                page = text.count("\f", 0, at or 0) + 1 if document.kind == "pdf" else None
+                page = text.count("\f", 0, at or 0) + 1 if document.format == "pdf" else None
                 described.append(hit._replace(snippet=snippet, highlights=highlights, page=page))
         return described
 
