@@ -17,5 +17,5 @@ def read_batch(root, jobs):
     if "hang.txt" in paths:
         time.sleep(600)
     if "swell.txt" in paths:
-        bytearray(2 * reader.limits.MEMORY_PER_WORKER)
+        bytearray(2 * ingest.limits.MEMORY_PER_WORKER)
     return ingest.read_batch(root, jobs)
