@@ -1,4 +1,4 @@
-"""Which languages a collection is written in, told by its commonest words."""
+"""Which language a document is written in, told by its commonest words."""
 
 import re
 from collections import Counter
@@ -7,12 +7,19 @@ from functools import cache
 from heapq import nlargest
 
 from organizer.text.stopwords import LANGUAGE_CODES, listed_words
+from organizer.text.words import words
 
 LANGUAGES = tuple(LANGUAGE_CODES)
 
 # Running English is about a fifth these, and no other language uses them much.
 _ENGLISH_MARKERS = ("the", "of", "and", "that", "with", "you", "this", "it", "from", "have", "are", "be")
 _ENGLISH_MARKER_SHARE = 0.06
+# Characters. Four of these in so short a passage settle it, which spares most texts any counting.
+_GLANCE = 1200
+_GLANCED_MARKERS = (" the ", " and ", " that ", " with ", " you ", " this ")
+_FEWEST_GLANCED = 4
+# Characters that are counted otherwise.
+_SAMPLE = 3000
 # A language's stop words are at least this much of a text in it, even where grammar is mostly endings.
 _STOP_WORD_SHARE = 0.08
 # Fewer distinct stop words are a coincidence, such as an abbreviation.
@@ -34,9 +41,31 @@ _SCRIPT_SHARE = 0.3
 _KANA_SHARE = 0.1
 
 
+def language_of(text: str) -> str:
+    """The language of normalized text; empty if it shows none."""
+    # From the middle, past a mail's header or a paper's English abstract.
+    middle, markers = len(text) // 2, 0
+    start = max(middle - _GLANCE // 2, 0)
+    for marker in _GLANCED_MARKERS:
+        markers += text.count(marker, start, start + _GLANCE)
+        if markers >= _FEWEST_GLANCED:
+            return "english"
+    start = max(middle - _SAMPLE // 2, 0)
+    counts = Counter(filter(_is_word, words(text[start : start + _SAMPLE])))
+    return _language(counts) if counts else ""
+
+
+def _is_word(word: str) -> bool:
+    return not word[0].isdigit()
+
+
 def detect_languages(samples: Iterable[Mapping[str, int]]) -> list[str]:
-    """The languages that a real share of the documents are in, commonest first. English when unclear."""
-    votes = Counter(_language(counts) for counts in samples if counts)
+    return main_languages(_language(counts) for counts in samples if counts)
+
+
+def main_languages(languages: Iterable[str]) -> list[str]:
+    """Those that a real share of the documents are in, commonest first. English when unclear."""
+    votes = Counter(languages)
     enough = _DOCUMENT_SHARE * votes.total()
     ranked = sorted(votes, key=lambda language: (-votes[language], language))
     return [language for language in ranked if language and votes[language] >= enough] or ["english"]

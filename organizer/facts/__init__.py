@@ -1,0 +1,1 @@
+"""What a document is: its title, authors, date, issuer, kind and language."""
