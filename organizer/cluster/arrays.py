@@ -82,9 +82,14 @@ def heaviest(matrix: csr_array, limit: int) -> csr_array:
 
 def components(size: int, left: Integers, right: Integers) -> Integers:
     """For each of `size` nodes, the lowest one that the edges `left` to `right` connect it to."""
-    first = np.arange(size)
-    while not np.array_equal(first[left], first[right]):
-        np.minimum.at(first, np.maximum(first[left], first[right]), np.minimum(first[left], first[right]))
-        while not np.array_equal(first, first[first]):
-            first = first[first]
-    return first
+    if not len(left):
+        return np.arange(size)
+    from scipy.sparse.csgraph import connected_components  # slow to import, and often not needed
+
+    _, labels = connected_components(csr_array((np.ones(len(left)), (left, right)), (size, size)), False)
+    return np.asarray(np.unique(labels, return_index=True)[1][labels])
+
+
+def spread_over(rows: Integers, most: int) -> Integers:
+    """At most `most` of `rows`, evenly spaced."""
+    return rows.take(np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int))

@@ -1,49 +1,70 @@
 """Counts of words as written, folded into counts of terms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from organizer.cluster.arrays import Integers, entry_rows, with_values
 from organizer.text.words import is_topical
+
+
+class Language(NamedTuple):
+    stop_words: frozenset[str]
+    stem: Callable[[list[str]], list[str]]
 
 
 @dataclass(frozen=True)
 class Terms:
     counts: csr_array  # documents x terms, float32, with sorted indices
     words: list[str]  # the commonest real spelling of each term
+    stems: list[str]
+    languages: Integers  # documents; equal numbers stand for the same language
 
 
 def fold_terms(
-    counts: csr_array,
-    vocabulary: list[str],
-    stop_words: frozenset[str],
-    stem: Callable[[list[str]], list[str]],
+    counts: csr_array, vocabulary: list[str], languages: Sequence[Language], written_in: Integers
 ) -> Terms:
     """Drop the words that say nothing of a topic, and add up those that share a stem.
 
-    `counts` is documents x `vocabulary`. Neither the order of the vocabulary nor its unused words
-    have any effect on the result.
+    `counts` is documents x `vocabulary`, and `written_in` each document's place in `languages`. A document
+    loses its own language's stop words. A word is stemmed in the language of most of the documents that
+    have it, so that a name or a technical term stays one term across languages. Neither the order of the
+    vocabulary nor its unused words have any effect on the result.
     """
-    totals = counts.sum(axis=0)
-    columns = [
-        column
-        for column in np.flatnonzero(totals).tolist()
-        if (word := vocabulary[column]) not in stop_words and is_topical(word)
-    ]
-    columns.sort(key=vocabulary.__getitem__)
+    used = np.flatnonzero(np.bincount(counts.indices, minlength=counts.shape[1])).tolist()
+    columns = sorted(
+        (column for column in used if is_topical(vocabulary[column])), key=vocabulary.__getitem__
+    )
     spellings = [vocabulary[column] for column in columns]
-    numbers: dict[str, int] = {}
-    term_of = np.array([numbers.setdefault(root, len(numbers)) for root in stem(spellings)], np.int32)
+    # The added last place takes the words that are not topical.
+    places = np.full(counts.shape[1], len(columns), np.int32)
+    places[columns] = np.arange(len(columns))
+    cells = written_in[entry_rows(counts)] * (len(columns) + 1) + places[counts.indices]
+    telling = np.array([[*(word not in each.stop_words for word in spellings), False] for each in languages])
+    counts = with_values(counts, counts.data * telling.ravel()[cells])
+    users = (np.bincount(cells, minlength=telling.size).reshape(telling.shape) * telling)[:, :-1]
 
-    commonest_first = np.lexsort((-totals[columns], term_of))
+    kept = np.flatnonzero(users.any(axis=0))
+    spellings, sources = [spellings[place] for place in kept.tolist()], np.array(columns, np.int32)[kept]
+    numbers: dict[str, int] = {}
+    stems = _stems(spellings, languages, users.argmax(axis=0)[kept])
+    term_of = np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], np.int32)
+    commonest_first = np.lexsort((-counts.sum(axis=0)[sources], term_of))
     commonest = commonest_first[np.searchsorted(term_of[commonest_first], np.arange(len(numbers)))]
 
     folding = csr_array(
-        (np.ones(len(columns), np.float32), (np.array(columns, np.int32), term_of)),
-        shape=(counts.shape[1], len(numbers)),
+        (np.ones(len(sources), np.float32), (sources, term_of)), shape=(counts.shape[1], len(numbers))
     )
-    folded = csr_array(counts @ folding, dtype=np.float32)
     # Transposing twice sorts the indices in linear time.
-    return Terms(folded.tocsc().tocsr(), [spellings[index] for index in commonest.tolist()])
+    folded = csr_array(counts @ folding, dtype=np.float32).tocsc().tocsr()
+    return Terms(folded, [spellings[place] for place in commonest.tolist()], list(numbers), written_in)
+
+
+def _stems(words: list[str], languages: Sequence[Language], language_of: Integers) -> list[str]:
+    stems = np.array(words, object)
+    for number, language in enumerate(languages):
+        stems[language_of == number] = language.stem(stems[language_of == number].tolist())
+    return list(stems)

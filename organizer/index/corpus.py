@@ -1,19 +1,25 @@
 """Catalogued documents as the matrices that clustering takes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from organizer.cluster.terms import Terms, fold_terms
+from organizer.cluster.similarity import Similarity, similarity_of
+from organizer.cluster.terms import Language, Terms, fold_terms
 from organizer.index.language import languages_for, stemmers_for, stop_words_for
 from organizer.index.view import View
-from organizer.model import Document
+from organizer.model import MOST_EMBEDDED, Document
 from organizer.settings import Settings
+from organizer.text.words import normalize, words
 from organizer.workers.choice import Workers
 from organizer.workers.progress import Progress
+
+# Lists of documents whose matrices are kept: a plan's proposers and its learner ask for the same ones.
+_REMEMBERED = 2
 
 
 def in_content_order(documents: Iterable[Document]) -> list[Document]:
@@ -22,12 +28,60 @@ def in_content_order(documents: Iterable[Document]) -> list[Document]:
 
 
 class Corpus:
+    """Each result has one row for each of the documents given, in their order."""
+
     def __init__(self, view: View, settings: Settings, progress: Progress) -> None:
         self.view, self.settings, self.progress = view, settings, progress
         self.stem = stemmers_for(view, settings)[0]
         self.stop_words = stop_words_for(view, settings)
+        self._terms = lru_cache(_REMEMBERED)(self._read_terms)
+        self._similarity = lru_cache(_REMEMBERED)(self._measure)
 
-    def terms(self, documents: list[Document]) -> Terms:
+    def terms(self, documents: Iterable[Document]) -> Terms:
+        return self._terms(tuple(documents))
+
+    def similarity(self, documents: Iterable[Document]) -> Similarity:
+        """What is rare, and what all share, is judged among these documents alone."""
+        return self._similarity(tuple(documents))
+
+    def embeddings(self, documents: Sequence[Document]) -> NDArray[np.float32] | None:
+        """Rows of unit length. None without the model, or for too many documents."""
+        if self._model is None or not 0 < len(documents) <= MOST_EMBEDDED:
+            return None
+        from organizer.index.embeddings import embed_documents
+
+        # The model is on this machine, so its workers do this even when a cluster is named.
+        with Workers(self.settings.workers).compute(self.progress) as compute:
+            return embed_documents(self.view, documents, self._model, compute)
+
+    def embed_phrases(self, phrases: list[str]) -> NDArray[np.float32] | None:
+        """Rows to compare with `embeddings`, for folder names and queries. None without the model."""
+        if self._model is None:
+            return None
+        from organizer.semantic.encoder import embed
+
+        return embed(self._model, phrases)
+
+    def stems_of(self, phrase: str) -> list[str]:
+        """Every stem that the words of a phrase may have among the terms, whichever language it is in."""
+        telling = [word for word in words(normalize(phrase)) if word not in self.stop_words]
+        stems = (stem for stemmer in stemmers_for(self.view, self.settings) for stem in stemmer(telling))
+        return list(dict.fromkeys(stems))
+
+    @cached_property
+    def _model(self) -> Path | None:
+        """None too for a collection in a language that the model does not know."""
+        if not self.settings.semantic:
+            return None
+        from organizer.semantic.model import model_folder
+
+        folder = model_folder(self.settings)
+        return folder if languages_for(self.view, self.settings)[0] == "english" else None
+
+    def _measure(self, documents: tuple[Document, ...]) -> Similarity:
+        return similarity_of(self.terms(documents), self.embeddings(documents))
+
+    def _read_terms(self, documents: tuple[Document, ...]) -> Terms:
         with self.view.catalog() as catalog:
             catalog.snapshot()
             bags, vocabulary = catalog.bags([document.id for document in documents]), catalog.vocabulary()
@@ -36,20 +90,15 @@ class Corpus:
         values = np.frombuffer(b"".join(counts for _, counts in bags), np.int32).astype(np.float32)
         del bags
         counts = csr_array((values, columns, starts), shape=(len(documents), len(vocabulary)))
-        return fold_terms(counts, vocabulary, self.stop_words, self.stem)
-
-    def embeddings(self, documents: list[Document]) -> NDArray[np.float32] | None:
-        """None unless asked for, and for a collection in a language that the model does not know."""
-        if not self.settings.semantic:
-            return None
-        from organizer.index.embeddings import embed_documents
-        from organizer.semantic.model import locate_model
-
-        model = locate_model(
-            Path(self.settings.model).expanduser() if self.settings.model else None, self.progress
+        spoken = ["" if self.settings.language else document.language for document in documents]
+        names, written_in = np.unique([*spoken, ""], return_inverse=True)
+        return fold_terms(
+            counts, vocabulary, [self._language(name) for name in names.tolist()], written_in[:-1]
         )
-        if languages_for(self.view, self.settings)[0] != "english":
-            return None
-        # The model is on this machine, so its workers do this even when a cluster is named.
-        with Workers(self.settings.workers).compute(self.progress) as compute:
-            return embed_documents(self.view, documents, model, compute)
+
+    def _language(self, name: str) -> Language:
+        """A document that shows no language may be in any of the collection's."""
+        if not name:
+            return Language(self.stop_words, self.stem)
+        own = self.settings._replace(language=name)
+        return Language(stop_words_for(self.view, own), stemmers_for(self.view, own)[0])

@@ -1,5 +1,6 @@
 """Each document's embedding, made once and kept under its catalog id, which a move does not change."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ OPENING = 20_000
 
 
 def embed_documents(
-    view: View, documents: list[Document], model: Path, compute: Compute
+    view: View, documents: Sequence[Document], model: Path, compute: Compute
 ) -> NDArray[np.float32]:
     made_by = f"{VERSION}/{model.name}"
     with view.catalog() as catalog:

@@ -10,7 +10,6 @@ from organizer.cluster.grouping import Grouping, group
 from organizer.cluster.shortlist import shortlist
 from organizer.index.corpus import Corpus, in_content_order
 from organizer.model import (
-    MOST_EMBEDDED,
     Alternative,
     Document,
     Folder,
@@ -66,7 +65,7 @@ def sort_documents(corpus: Corpus, request: Request, shortlisted: bool = False) 
     terms = corpus.terms(documents)
     if not shortlisted and len(near := shortlist(terms.counts, np.array(filed))) < len(known):
         return sort_documents(corpus, request.among([known[number] for number in near]), shortlisted=True)
-    embeddings = corpus.embeddings(documents) if loose_count <= MOST_EMBEDDED else None
+    embeddings = corpus.embeddings(documents)
     with Workers(settings.workers, settings.scheduler).compute(progress) as compute:
         grouping = group(
             terms,

@@ -1,4 +1,4 @@
-"""Finding the embedding model on disk, and fetching it the first time."""
+"""Finding the embedding model on disk, and fetching it when the user says so."""
 
 import logging
 import os
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from organizer.errors import Cancelled, DocorgError
+from organizer.settings import Settings
 from organizer.workers.progress import Progress, Stage
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -17,16 +18,22 @@ _LIBRARIES = ("huggingface_hub", "onnxruntime", "tokenizers")
 _BY_HAND = f"{TOKENIZER} and {WEIGHTS} from https://huggingface.co/{REPOSITORY}"
 
 
-def locate_model(folder: Path | None, progress: Progress) -> Path:
-    """The model's folder: the one given, or else Hugging Face's cache, filled on first use."""
-    if not all(map(find_spec, _LIBRARIES)):
-        raise DocorgError("--semantic needs more packages. Run pip install '.[semantic]' in docorg's source.")
-    if folder is None:
-        # Both are read on import. Plain HTTP is quick enough at this size, and can be cancelled.
-        os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
-        return _cached() or _download(progress)
-    folder = folder.expanduser().absolute()
-    if not _holds_model(folder):
+def can_run() -> bool:
+    """Whether the model's libraries are installed. They lack wheels for some systems."""
+    return all(map(find_spec, _LIBRARIES))
+
+
+def is_available(settings: Settings) -> bool:
+    """Whether the model can be used as things stand. Only the disk is consulted."""
+    folder = _folder(settings) if can_run() else None
+    return folder is not None and _holds_model(folder)
+
+
+def model_folder(settings: Settings) -> Path | None:
+    """The folder that the settings name, or else the one in Hugging Face's cache; None before a download."""
+    _require_libraries()
+    folder = _folder(settings)
+    if folder and not _holds_model(folder):
         raise DocorgError(f"{folder} holds no embedding model. Put in it {_BY_HAND}.")
     return folder
 
@@ -41,14 +48,33 @@ def _holds_model(folder: Path) -> bool:
     return (folder / TOKENIZER).is_file() and weights_in(folder).is_file()
 
 
+def _require_libraries() -> None:
+    if not can_run():
+        raise DocorgError(f"The embedding model needs these packages: pip install {' '.join(_LIBRARIES)}")
+
+
+def _folder(settings: Settings) -> Path | None:
+    return Path(settings.model).expanduser().absolute() if settings.model else _cached()
+
+
+def _quiet_hub() -> None:
+    # Both are read on import. Plain HTTP is quick enough at this size, and can be cancelled.
+    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
+
+
 def _cached() -> Path | None:
+    _quiet_hub()
     from huggingface_hub import try_to_load_from_cache
 
     found = try_to_load_from_cache(REPOSITORY, TOKENIZER)
     return Path(found).parent if isinstance(found, str) and _holds_model(Path(found).parent) else None
 
 
-def _download(progress: Progress) -> Path:
+def download(progress: Progress) -> Path:
+    """Fetch the model unless it is there. Nothing else in docorg reaches the internet: ask the user first."""
+    _require_libraries()
+    if folder := _cached():
+        return folder
     from huggingface_hub import hf_hub_download
 
     # Its warnings about retries and tokens would land in the middle of the screen.

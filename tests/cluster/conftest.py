@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from organizer.cluster.terms import Terms, fold_terms
+from organizer.cluster.terms import Language, Terms, fold_terms
 from organizer.text.words import count_words
 from organizer.workers.compute import Compute
 
@@ -36,7 +36,9 @@ def _terms_of(texts: list[str]) -> Terms:
     counts = np.zeros((len(texts), len(columns)), np.float32)
     for row, words in zip(counts, counted, strict=True):
         row[[columns[word] for word in words]] = list(words.values())
-    return fold_terms(csr_array(counts), list(columns), frozenset(), list)
+    return fold_terms(
+        csr_array(counts), list(columns), [Language(frozenset(), list)], np.zeros(len(texts), int)
+    )
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import pytest
 
 from organizer import Organizer
 from organizer.index import embeddings
+from organizer.semantic.model import download
+from organizer.workers.progress import Progress
 from tests.folders import placed, write
 
 pytestmark = pytest.mark.model
@@ -29,6 +31,7 @@ TEXTS = {
 
 @pytest.fixture
 def terse(folder):
+    download(Progress())
     write(
         folder,
         {f"{subject}{n}.txt": text for subject, texts in TEXTS.items() for n, text in enumerate(texts)},

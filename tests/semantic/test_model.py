@@ -7,7 +7,8 @@ import pytest
 
 from organizer.errors import Cancelled, DocorgError
 from organizer.semantic.encoder import DIMENSIONS, embed
-from organizer.semantic.model import TOKENIZER, WEIGHTS, locate_model
+from organizer.semantic.model import TOKENIZER, WEIGHTS, download, is_available, model_folder
+from organizer.settings import Settings
 from organizer.workers.progress import Progress
 
 hub = pytest.importorskip("huggingface_hub")
@@ -23,7 +24,7 @@ def fill(folder: Path, *names: str) -> None:
 def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     """An empty cache, which a stand-in for the hub fills."""
 
-    def download(_: str, name: str, tqdm_class: Any, **__: object) -> str:
+    def fetch(_: str, name: str, tqdm_class: Any, **__: object) -> str:
         with tqdm_class(total=10, initial=0, desc=name) as bar:
             bar.update(4)
             bar.update(6)
@@ -33,7 +34,7 @@ def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     def look_up(_: str, name: str) -> str | None:
         return str(tmp_path / name) if (tmp_path / name).exists() else None
 
-    monkeypatch.setattr(hub, "hf_hub_download", download)
+    monkeypatch.setattr(hub, "hf_hub_download", fetch)
     monkeypatch.setattr(hub, "try_to_load_from_cache", look_up)
     return tmp_path
 
@@ -41,37 +42,44 @@ def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
 @pytest.mark.parametrize("weights", [WEIGHTS, Path(WEIGHTS).name])
 def test_a_named_folder_is_used(tmp_path: Path, weights: str) -> None:
     fill(tmp_path, TOKENIZER, weights)
-    assert locate_model(tmp_path, Progress()) == tmp_path
+    assert model_folder(Settings(model=str(tmp_path))) == tmp_path
 
 
 def test_a_named_folder_without_the_model_says_what_to_put_there(tmp_path: Path) -> None:
     with pytest.raises(DocorgError, match=WEIGHTS):
-        locate_model(tmp_path, Progress())
+        model_folder(Settings(model=str(tmp_path)))
 
 
 def test_a_missing_library_says_what_to_install(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(DocorgError, match=r"\[semantic\]"):
-        locate_model(None, Progress())
+    with pytest.raises(DocorgError, match=r"pip install .*onnxruntime"):
+        download(Progress())
 
 
 def test_the_first_use_announces_the_download_and_the_second_makes_none(cache: Path) -> None:
     reports: list[tuple[str, int, int]] = []
     for _ in range(2):
-        assert locate_model(None, Progress(lambda *report: reports.append(report))) == cache
+        assert download(Progress(lambda *report: reports.append(report))) == cache
     assert [(done, total) for _, done, total in reports] == [(0, 0), (4, 10), (10, 10)]
     assert "MB" in reports[0][0]
 
 
+def test_only_a_download_makes_the_model_available(cache: Path) -> None:
+    assert not is_available(Settings()) and model_folder(Settings()) is None
+    assert not (cache / TOKENIZER).exists()
+    download(Progress())
+    assert is_available(Settings()) and model_folder(Settings()) == cache
+
+
 def test_half_a_model_is_completed(cache: Path) -> None:
     fill(cache, TOKENIZER)
-    assert (locate_model(None, Progress()) / WEIGHTS).exists()
+    assert (download(Progress()) / WEIGHTS).exists()
 
 
 def test_a_download_can_be_cancelled(cache: Path) -> None:
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
-        locate_model(None, progress)
+        download(progress)
 
 
 def test_a_failed_download_says_what_to_do(cache: Path, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -80,7 +88,7 @@ def test_a_failed_download_says_what_to_do(cache: Path, monkeypatch: pytest.Monk
 
     monkeypatch.setattr(hub, "hf_hub_download", fail)
     with pytest.raises(DocorgError, match="Check the connection"):
-        locate_model(None, Progress())
+        download(Progress())
 
 
 def test_damaged_files_are_reported(tmp_path: Path) -> None:
@@ -91,7 +99,7 @@ def test_damaged_files_are_reported(tmp_path: Path) -> None:
 
 @pytest.mark.model
 def test_vectors_are_unit_rows_that_follow_meaning() -> None:
-    vectors = embed(locate_model(None, Progress()), ["a kitten", "a young cat", "income tax", "", "x " * 900])
+    vectors = embed(download(Progress()), ["a kitten", "a young cat", "income tax", "", "x " * 900])
     assert (vectors.shape, vectors.dtype) == ((5, DIMENSIONS), np.float32)
     assert np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
     assert vectors[0] @ vectors[1] > vectors[0] @ vectors[2] + 0.3
@@ -99,5 +107,5 @@ def test_vectors_are_unit_rows_that_follow_meaning() -> None:
 
 @pytest.mark.model
 def test_a_vector_does_not_depend_on_its_batch() -> None:
-    folder = locate_model(None, Progress())
+    folder = download(Progress())
     assert np.array_equal(embed(folder, ["a kitten"])[0], embed(folder, ["tax " * 50, "a kitten"])[1])
