@@ -16,6 +16,8 @@ from tantivy import Occur, Query
 
 from organizer.errors import DocorgError, IndexDamaged
 from organizer.index.query import Clause, Ids, Text
+from organizer.model import Document, name_of
+from organizer.text.words import normalize, searchable
 
 FIELD_WEIGHTS = {"body": 1.0, "title": 2.0, "name": 2.0}
 # Another form of a word counts for a little less than the form that was typed.
@@ -143,17 +145,27 @@ class Writer:
     def __init__(self, writer: tantivy.IndexWriter) -> None:
         self._writer = writer
 
-    def add(self, id: int, name: str, title: str, body: str) -> None:
-        document = tantivy.Document()
-        document.add_integer("id", id)
-        document.add_text("name", name)
-        document.add_text("title", title)
-        document.add_text("body", body)
+    def add(self, document: Document | int, text: str, terms: str = "", body: str = "") -> None:
+        """`terms` is `searchable(text)`, if a worker has made that already."""
+        if isinstance(document, int):  # until the index's writer hands over documents
+            document, text, terms = (
+                Document(document, text, 0, 0, 0, 0, b"", terms, "", "", "", False),
+                body,
+                body,
+            )
+        entry = tantivy.Document()
+        entry.add_integer("id", document.id)
+        entry.add_text("name", searchable(normalize(name_of(document.path))))
+        entry.add_text("title", searchable(document.title))
+        entry.add_text("body", terms or searchable(text))
         with _guarded(DocorgError):
-            self._writer.add_document(document)
+            self._writer.add_document(entry)
 
     def remove(self, id: int) -> None:
         self._writer.delete_documents_by_term("id", id)
+
+    def clear(self) -> None:
+        self._writer.delete_all_documents()
 
     def commit(self) -> None:
         with _guarded(DocorgError):
@@ -162,4 +174,5 @@ class Writer:
     def close(self) -> None:
         """Drop what is not committed, and let merges end so that the files hold still."""
         with _guarded(DocorgError):
+            self._writer.garbage_collect_files()
             self._writer.wait_merging_threads()

@@ -6,12 +6,13 @@ import time
 from functools import cached_property
 
 from organizer.errors import UsageError
-from organizer.index.language import Stemmer
-from organizer.index.query import Clause, Filter, Ids, Text, parse
+from organizer.index.language import Stemmer, stemmers_for
+from organizer.index.query import FILTERS, Clause, Filter, Ids, Text, parse
 from organizer.index.view import View
 from organizer.model import Hit, SearchResults
 from organizer.search.filters import passing
 from organizer.search.highlight import Highlighter
+from organizer.settings import Settings
 from organizer.text.words import searchable
 
 SHORTEST_CORRECTED = SHORTEST_INFLECTED = 3
@@ -20,9 +21,18 @@ LONG_WORD = 6
 
 
 class Searcher:
-    def __init__(self, view: View, stemmers: list[Stemmer]) -> None:
+    def __init__(self, view: View, settings: Settings | list[Stemmer]) -> None:
         self.view = view
-        self._stemmers = stemmers
+        self._stemmers = settings if isinstance(settings, list) else stemmers_for(view, settings)
+
+    def matching(self, query: str) -> set[str]:
+        """The paths of the strict hits."""
+        return {hit.path for hit in self.search(query, len(self.view.documents), snippets=False).hits}
+
+    def complete(self, query: str) -> list[str]:
+        """Whole queries that finish the field being typed, likeliest first."""
+        last = query.rpartition(" ")[2]
+        return [f"{query}{name[len(last) :]}:" for name in FILTERS if last and name.startswith(last)]
 
     def search(self, query: str, limit: int, typing: bool = False, snippets: bool = True) -> SearchResults:
         if limit < 0:
@@ -53,7 +63,9 @@ class Searcher:
                 text = catalog.text(document.id)
                 snippet, highlights, at = highlighter.snippet(text)
                 page = text.count("\f", 0, at or 0) + 1 if document.format == "pdf" else None
-                described.append(hit._replace(snippet=snippet, highlights=highlights, page=page))
+                described.append(
+                    hit._replace(snippet=snippet, highlights=highlights, page=page, offset=at or 0)
+                )
         return described
 
     def _resolve(self, parsed: list[Clause[Text | Filter]]) -> tuple[list[Clause[Text | Ids]], list[str]]:

@@ -18,10 +18,13 @@ def stemmer(name: str) -> Callable[[list[str]], list[str]]:
         stem = lovins.stem if name == "lovins" else lovins.stem_repeatedly
         return lambda words: list(map(stem, words))
 
-    import Stemmer
+    import snowballstemmer  # type: ignore[import-untyped,unused-ignore]
 
-    if name not in Stemmer.algorithms():
+    if name not in snowballstemmer.algorithms():
         return list
-    # Callers stem each distinct word once, so a cache would only cost.
-    stem_words: Callable[[list[str]], list[str]] = Stemmer.Stemmer(name, maxCacheSize=0).stemWords
+    # This is PyStemmer's compiled one where that is installed.
+    snowball = snowballstemmer.stemmer(name)
+    # Callers stem each distinct word once, so its cache would only cost.
+    snowball.maxCacheSize = 0
+    stem_words: Callable[[list[str]], list[str]] = snowball.stemWords
     return stem_words

@@ -1,5 +1,5 @@
 import pytest
-import Stemmer
+import snowballstemmer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,7 +40,7 @@ def test_every_stemmer_gives_one_stem_a_word(name: str) -> None:
 
 
 def test_every_snowball_stemmer_can_be_chosen() -> None:
-    assert set(Stemmer.algorithms()) - {"dutch_porter"} <= set(STEMMERS)
+    assert set(snowballstemmer.algorithms()) - {"dutch_porter"} <= set(STEMMERS)
 
 
 def test_an_unknown_name_lists_the_choices() -> None:
