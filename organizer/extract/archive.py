@@ -5,9 +5,8 @@ from io import BytesIO
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract.limits import LARGEST_UNPACKED
-from organizer.extract.reasons import PASSWORD_PROTECTED, UNPACKS_TOO_LARGE
 
 _ENCRYPTED_FLAG = 0x1
 
@@ -22,10 +21,10 @@ class Archive:
         """Count parts against the limit. `zipfile` unpacks no more than the size that a part states."""
         for entry in map(self._zip.getinfo, names):
             if entry.flag_bits & _ENCRYPTED_FLAG:
-                raise Unreadable(PASSWORD_PROTECTED)
+                raise Unreadable(Reason.PASSWORD_PROTECTED)
             self._room -= entry.file_size
             if self._room < 0:
-                raise Unreadable(UNPACKS_TOO_LARGE)
+                raise Unreadable(Reason.UNPACKS_TOO_LARGE)
 
     def read(self, name: str) -> bytes:
         self.reserve([name])

@@ -2,8 +2,7 @@
 
 import chardet
 
-from organizer.errors import Unreadable
-from organizer.extract.reasons import UNKNOWN_ENCODING
+from organizer.errors import Reason, Unreadable
 
 
 def decode(data: bytes) -> str:
@@ -12,5 +11,5 @@ def decode(data: bytes) -> str:
     shown = 1 if data.isascii() and b"\0" not in data and b"\x1b$" not in data else len(data)
     encoding = chardet.detect(data, max_bytes=shown, prefer_superset=True, compat_names=False)["encoding"]
     if encoding is None:
-        raise Unreadable(UNKNOWN_ENCODING)
+        raise Unreadable(Reason.UNKNOWN_ENCODING)
     return data.decode(encoding, "replace")

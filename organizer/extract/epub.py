@@ -3,11 +3,10 @@
 import posixpath
 from urllib.parse import unquote
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract.archive import Archive
 from organizer.extract.decoding import decode
 from organizer.extract.html import visible_text
-from organizer.extract.reasons import COPY_PROTECTED
 from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title, opening_heading
 
@@ -24,6 +23,6 @@ def read(archive: Archive) -> Extracted:
     # Many free books encrypt their fonts, and only those.
     encrypted = archive.optional_tree("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
     if any(unquote(part.get("URI", "")) in chapters for part in encrypted):
-        raise Unreadable(COPY_PROTECTED)
+        raise Unreadable(Reason.COPY_PROTECTED)
     text = "\n\n".join(visible_text(decode(archive.read(name))) for name in chapters)
     return from_text(text, first_title(package.findtext(".//{*}title"), opening_heading(text)), "epub")

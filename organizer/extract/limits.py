@@ -8,6 +8,8 @@ LARGEST_FILE = 512 * MEGABYTE
 LARGEST_UNPACKED = 256 * MEGABYTE
 # Characters kept. War and Peace has 3.2 million.
 LONGEST_TEXT = 10_000_000
+# Elements within elements. Browsers stop at 512, and the cost of parsing grows with the square of the depth.
+DEEPEST_MARKUP = 10_000
 # A PDF of 5,000 pages takes about 15 seconds.
 SECONDS_PER_FILE = 120
 # Bytes. Room for the largest file, a copy of it, and a parser's tree.

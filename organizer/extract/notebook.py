@@ -3,9 +3,8 @@
 import json
 from typing import Any
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract import markdown
-from organizer.extract.reasons import damaged
 from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title
 
@@ -17,7 +16,7 @@ def read(source: str) -> Extracted:
         parsed = [_parse(cell) for cell in cells]
         title = first_title(notebook.get("metadata", {}).get("title"), *(title for _, title in parsed))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise Unreadable(damaged("notebook")) from error
+        raise Unreadable(Reason.DAMAGED, "notebook") from error
     return from_text("\n\n".join(text for text, _ in parsed), title, "notebook")
 
 

@@ -4,9 +4,8 @@ from typing import Literal
 
 from office_oxide import Document, OfficeOxideError
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract.archive import Archive
-from organizer.extract.reasons import NOT_A_DOCUMENT, PASSWORD_PROTECTED, damaged
 from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title, opening_heading
 
@@ -27,7 +26,7 @@ def read_zipped(data: bytes, archive: Archive) -> Extracted:
     folders = {name.partition("/")[0] for name in archive.names}
     found = next((kind for folder, kind in _FORMAT_BY_FOLDER.items() if folder in folders), None)
     if found is None:
-        raise Unreadable(NOT_A_DOCUMENT)
+        raise Unreadable(Reason.NOT_A_DOCUMENT)
     archive.reserve(name for name in archive.names if name.endswith((".xml", ".rels")))
     return _read(data, found, archive.optional_tree("docProps/core.xml").findtext("{*}title", ""))
 
@@ -42,11 +41,11 @@ def _read(data: bytes, expected: _Format, stated: str | None) -> Extracted:
             if stated is None:
                 stated = document.to_ir()["metadata"].get("title")
     except OfficeOxideError as error:
-        raise Unreadable(_reason(str(error), data)) from error
+        raise Unreadable(_reason(str(error), data), "office") from error
     return from_text(text, first_title(stated, opening_heading(text)), kind)
 
 
-def _reason(message: str, data: bytes) -> str:
+def _reason(message: str, data: bytes) -> Reason:
     if "password" in message or _LOCKED_STREAM in data:
-        return PASSWORD_PROTECTED
-    return NOT_A_DOCUMENT if "WordDocument stream not found" in message else damaged("Office file")
+        return Reason.PASSWORD_PROTECTED
+    return Reason.NOT_A_DOCUMENT if "WordDocument stream not found" in message else Reason.DAMAGED

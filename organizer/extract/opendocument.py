@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract.archive import Archive
-from organizer.extract.reasons import PASSWORD_PROTECTED
 from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title, opening_heading
 
@@ -18,7 +17,7 @@ _UNSEEN = frozenset({"tracked-changes", "binary-data", "note-citation", "creator
 
 def read(archive: Archive) -> Extracted:
     if archive.tree("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
-        raise Unreadable(PASSWORD_PROTECTED)
+        raise Unreadable(Reason.PASSWORD_PROTECTED)
     bodies = archive.tree("content.xml").findall("{*}body/*")
     kind = _KIND_BY_BODY.get(_name(bodies[0]), "odf")
     text = "".join(piece for body in bodies for piece in _pieces(body))

@@ -46,6 +46,11 @@ def is_garbled(pages: list[str]) -> bool:
     return len(lone) > max(_MOST_LONE_LETTER_SHARE * len(tokens), _FEWEST_LONE_LETTERS)
 
 
+def page_text(page: TextPage, drawn: str) -> str:
+    """All that a page says, given `page.text()`. Hyphens and ligatures are left to `mend`."""
+    return detach_footnote_marks(page, drawn)
+
+
 def detach_footnote_marks(page: TextPage, text: str) -> str:
     """Put a space before a raised number, so that "here¹" is found as "here" and "sha256" stays whole."""
 

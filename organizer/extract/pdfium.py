@@ -2,17 +2,20 @@
 
 import ctypes
 import math
-from collections.abc import Generator, Iterator
+import re
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import pypdfium2.raw as raw
 
-from organizer.errors import Unreadable
-from organizer.extract.reasons import COPY_PROTECTED, PASSWORD_PROTECTED, damaged
+from organizer.errors import Reason, Unreadable
 
-_REASON_BY_ERROR = {raw.FPDF_ERR_PASSWORD: PASSWORD_PROTECTED, raw.FPDF_ERR_SECURITY: COPY_PROTECTED}
-DAMAGED = damaged("PDF")
+_REASON_BY_ERROR = {
+    raw.FPDF_ERR_PASSWORD: Reason.PASSWORD_PROTECTED,
+    raw.FPDF_ERR_SECURITY: Reason.COPY_PROTECTED,
+}
+DAMAGED = Reason.DAMAGED
 _UNITS = ctypes.POINTER(ctypes.c_ushort)
 # Points. A font that claims to be smaller is a bitmap font with a scale of its own.
 _SMALLEST_STATED_SIZE = 2
@@ -26,8 +29,9 @@ _SCAN_COVERAGE = 0.6
 class TextPage:
     """The characters of a page. A page that failed to load has none."""
 
-    def __init__(self, handle: Any) -> None:
+    def __init__(self, handle: Any, page: Any) -> None:
         self._handle = handle
+        self.page = page
 
     def text(self) -> str:
         length = max(raw.FPDFText_CountChars(self._handle), 0)
@@ -53,27 +57,39 @@ class TextPage:
 
 class Pdf:
     def __init__(self, handle: Any) -> None:
-        self._handle = handle
+        self.handle = handle
         self.page_count: int = raw.FPDF_GetPageCount(handle)
 
     def stated_title(self) -> str:
-        size = raw.FPDF_GetMetaText(self._handle, b"Title", None, 0)
+        return self._stated(b"Title")
+
+    def metadata(self) -> dict[str, str]:
+        """What the file states about itself, for `Extracted.metadata`."""
+        date = re.match(r"(?:D:)?(\d{4})(\d\d)?(\d\d)?", self._stated(b"CreationDate"))
+        return {
+            "author": self._stated(b"Author"),
+            "subject": self._stated(b"Subject"),
+            "created": "-".join(filter(None, date.groups())) if date else "",
+        }
+
+    def _stated(self, key: bytes) -> str:
+        size = raw.FPDF_GetMetaText(self.handle, key, None, 0)
         buffer = ctypes.create_string_buffer(size)
-        raw.FPDF_GetMetaText(self._handle, b"Title", buffer, size)
+        raw.FPDF_GetMetaText(self.handle, key, buffer, size)
         return buffer.raw.decode("utf-16-le", "ignore").rstrip("\0")
 
-    def text_pages(self) -> Generator[TextPage, None, None]:
+    def text_pages(self, numbers: Iterable[int] | None = None) -> Generator[TextPage, None, None]:
         """Each page in turn, valid until the next is asked for. Close the iterator before the file."""
         previous = None
         try:
-            for number in range(self.page_count):
-                page = raw.FPDF_LoadPage(self._handle, number)
+            for number in range(self.page_count) if numbers is None else numbers:
+                page = raw.FPDF_LoadPage(self.handle, number)
                 # PDFium forgets a font with the last open page that uses it, and would parse it again.
                 raw.FPDF_ClosePage(previous)
                 previous = page
                 characters = raw.FPDFText_LoadPage(page)
                 try:
-                    yield TextPage(characters)
+                    yield TextPage(characters, page)
                 finally:
                     raw.FPDFText_ClosePage(characters)
         finally:
@@ -81,7 +97,7 @@ class Pdf:
 
     def is_picture(self, number: int) -> bool:
         """Whether one image covers most of a page."""
-        with self._page(number) as page:
+        with self.page(number) as page:
             area = raw.FPDF_GetPageWidthF(page) * raw.FPDF_GetPageHeightF(page)
             parts = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))
             images = (part for part in parts if raw.FPDFPageObj_GetType(part) == raw.FPDF_PAGEOBJ_IMAGE)
@@ -89,7 +105,7 @@ class Pdf:
 
     def picture(self, number: int, longest_side: int) -> bytes:
         """A page in shades of grey, as a PGM file."""
-        with self._page(number) as page:
+        with self.page(number) as page:
             sides = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
             width, height = (max(round(side * longest_side / max(*sides, 1)), 1) for side in sides)
             pixels = ctypes.create_string_buffer(b"\xff" * (width * height), width * height)
@@ -99,10 +115,10 @@ class Pdf:
         return b"P5 %d %d 255\n" % (width, height) + pixels.raw
 
     @contextmanager
-    def _page(self, number: int) -> Iterator[Any]:
-        page = raw.FPDF_LoadPage(self._handle, number)
+    def page(self, number: int) -> Iterator[Any]:
+        page = raw.FPDF_LoadPage(self.handle, number)
         if not page:
-            raise Unreadable(DAMAGED)
+            raise Unreadable(Reason.DAMAGED, "pdf")
         try:
             yield page
         finally:
@@ -119,7 +135,7 @@ def _area(part: Any) -> float:
 def open_pdf(data: bytes) -> Iterator[Pdf]:
     handle = raw.FPDF_LoadMemDocument64(data, len(data), None)
     if not handle:
-        raise Unreadable(_REASON_BY_ERROR.get(raw.FPDF_GetLastError(), DAMAGED))
+        raise Unreadable(_REASON_BY_ERROR.get(raw.FPDF_GetLastError(), Reason.DAMAGED), "pdf")
     try:
         yield Pdf(handle)
     finally:

@@ -1,15 +1,17 @@
 """What every reader returns, and the one place where its text is tidied."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract.limits import LONGEST_TEXT
-from organizer.extract.reasons import NO_TEXT
+from organizer.extract.secrets import without_keys
 from organizer.text.words import normalize
 
 PAGE_BREAK = "\f"
+# Starts a member of an archive or an attachment. Its name and a newline follow.
+MEMBER_BREAK = "\x1c"
 CUT_SHORT = f"cut short at {LONGEST_TEXT:,} characters"
 
 _RARE_LINE_ENDS = "\x85\u2028\u2029"
@@ -22,12 +24,17 @@ _WITHOUT_CONTROLS = bytes(
 
 @dataclass(frozen=True)
 class Extracted:
-    """Normalized text with "\\n" line ends. "\\f" separates a PDF's pages and occurs nowhere else."""
+    """Normalized text with "\\n" line ends. Its only other controls are tabs and the two breaks above."""
 
     text: str
     title: str  # empty when there is none better than the file's name
     format: str
     note: str = ""
+    pages: int = 0  # in the whole file; 0 for a format without pages
+    partial: bool = False  # only the opening was read, and there is more
+    scans: tuple[int, ...] = ()  # pages that need OCR, counted from 0
+    # As the file states them: author ("; " between several), date, created (a stamp), from, subject.
+    metadata: Mapping[str, str] = field(default_factory=dict)
 
 
 def tidy(text: str) -> str:
@@ -42,17 +49,26 @@ def tidy(text: str) -> str:
     return normalize(text.encode(errors="replace").translate(_WITHOUT_CONTROLS).decode())
 
 
-def from_text(text: str, title: str, format: str) -> Extracted:
-    return from_pages([text], title, format)
+def from_text(
+    text: str, title: str, format: str, metadata: Mapping[str, str | None] | None = None
+) -> Extracted:
+    return from_pages([text], title, format, metadata=metadata)
 
 
-def from_pages(pages: Sequence[str], title: str, format: str, note: str = "") -> Extracted:
+def from_pages(
+    pages: Sequence[str],
+    title: str,
+    format: str,
+    note: str = "",
+    metadata: Mapping[str, str | None] | None = None,
+) -> Extracted:
     # Cut first as well, so that a log of hundreds of megabytes is not tidied in vain.
-    text = PAGE_BREAK.join([tidy(page[:LONGEST_TEXT]) for page in pages])
+    text = PAGE_BREAK.join([without_keys(tidy(page[:LONGEST_TEXT])) for page in pages])
     if not text or text.isspace():
         if not title:
-            raise Unreadable(NO_TEXT)
+            raise Unreadable(Reason.NO_TEXT, format)
         text = title
     if max(len(text), *map(len, pages)) > LONGEST_TEXT:
         text, note = text[:LONGEST_TEXT], CUT_SHORT
-    return Extracted(text, title, format, note)
+    stated = {key: " ".join(tidy(value).split()) for key, value in (metadata or {}).items() if value}
+    return Extracted(text, title, format, note, metadata=stated)

@@ -5,10 +5,11 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from organizer.errors import Unreadable
-from organizer.extract.reasons import EMPTY_FILE, NOT_A_DOCUMENT
+from organizer.errors import Reason, Unreadable
 from organizer.extract.result import Extracted
-from organizer.extract.sniff import HEAD_SIZE, family, suffix
+from organizer.extract.secrets import is_secret
+from organizer.extract.sniff import HEAD_SIZE, family
+from organizer.model.paths import extension_of
 
 # Each of these modules has `read(data: bytes) -> Extracted`.
 _READER_BY_FAMILY = {"pdf": "pdf", "zip": "zipped", "ole": "office", "rtf": "rtf"}
@@ -37,19 +38,24 @@ _SILENT_SUFFIXES = ("", "txt", "text")
 _MARKDOWN_OPENING = re.compile(r"\s*#{1,3} \w|---\r?\n\w+:")
 
 
-def extract(data: bytes, name: str) -> Extracted:
+def extract(data: bytes, name: str, opening: bool = False) -> Extracted:
     """The text and title of a file. Raises `Unreadable`, or `NeedsOcr` for a scanned or garbled PDF."""
     if not data:
-        raise Unreadable(EMPTY_FILE)
+        raise Unreadable(Reason.EMPTY_FILE)
+    if is_secret(data[:HEAD_SIZE], name):
+        raise Unreadable(Reason.SECRET)
     found = family(data, name)
     if found is None:
-        raise Unreadable(NOT_A_DOCUMENT)
+        raise Unreadable(Reason.NOT_A_DOCUMENT)
+    if found == "pdf" and opening:
+        extracted: Extracted = _module("pdf").read(data, opening)
+        return extracted
     if found != "text":
         return _read(_READER_BY_FAMILY[found], data)
     if _module("mail").is_mime(data):
         return _read("mime", data)
     text = _module("decoding").decode(data)
-    return _read(_text_reader(text[:HEAD_SIZE], suffix(name)), text)
+    return _read(_text_reader(text[:HEAD_SIZE], extension_of(name)), text)
 
 
 def _text_reader(head: str, ending: str) -> str:

@@ -4,8 +4,7 @@ import re
 
 from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
-from organizer.errors import Unreadable
-from organizer.extract.reasons import damaged
+from organizer.errors import Reason, Unreadable
 from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title, opening_heading
 
@@ -32,7 +31,7 @@ def read(data: bytes) -> Extracted:
         text = _text(source)
         title = _text(f"{{{code_page[0] if code_page else ''} {stated[1]}}}") if stated else None
     except (ValueError, TypeError, LookupError, OverflowError) as error:
-        raise Unreadable(damaged("RTF")) from error
+        raise Unreadable(Reason.DAMAGED, "rtf") from error
     return from_text(text, first_title(title, opening_heading(text)), "rtf")
 
 

@@ -4,6 +4,8 @@ import codecs
 import re
 from typing import Literal
 
+from organizer.model.paths import extension_of
+
 Family = Literal["pdf", "zip", "ole", "rtf", "text"]
 
 HEAD_SIZE = 8192
@@ -40,13 +42,8 @@ def is_document(head: bytes, name: str) -> bool:
     return family(head, name) is not None
 
 
-def suffix(name: str) -> str:
-    _, dot, ending = name.rpartition(".")
-    return ending.lower() if dot else ""
-
-
 def family(data: bytes, name: str) -> Family | None:
-    head, ending = data[:HEAD_SIZE], suffix(name)
+    head, ending = data[:HEAD_SIZE], extension_of(name)
     claimed = _CLAIMED_BY_SUFFIX.get(ending)
     start = head.removeprefix(codecs.BOM_UTF8).lstrip()
     if start.startswith(b"%PDF-") or (claimed == "pdf" and b"%PDF-" in head[:_PDF_SIGNATURE_WITHIN]):

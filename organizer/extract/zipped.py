@@ -4,9 +4,8 @@ import zlib
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract.archive import Archive
-from organizer.extract.reasons import NOT_A_DOCUMENT, damaged
 from organizer.extract.result import Extracted
 
 # What zipfile and the XML parser raise on bad input; a missing part is a KeyError.
@@ -32,5 +31,5 @@ def read(data: bytes) -> Extracted:
 
             return office.read_zipped(data, archive)
     except _DAMAGE as error:
-        raise Unreadable(damaged("file")) from error
-    raise Unreadable(NOT_A_DOCUMENT)
+        raise Unreadable(Reason.DAMAGED) from error
+    raise Unreadable(Reason.NOT_A_DOCUMENT)

@@ -1,7 +1,7 @@
 import pytest
 from office_oxide import PptxWriter, XlsxWriter
 
-from organizer.errors import Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract import archive, extract
 from tests import documents
 
@@ -43,7 +43,7 @@ def test_opendocument_keeps_words_whole_and_apart(body: str, kind: str) -> None:
 
 
 def test_locked_opendocument() -> None:
-    with pytest.raises(Unreadable, match="password-protected"):
+    with pytest.raises(Unreadable, match=Reason.PASSWORD_PROTECTED):
         extract(documents.opendocument("", manifest="<file-entry><encryption-data/></file-entry>"), "a.odt")
 
 
@@ -61,7 +61,7 @@ def test_a_book_is_copy_protected_only_if_its_chapters_are_encrypted() -> None:
         return documents.epub(["first"], extra_parts={"META-INF/encryption.xml": listing})
 
     assert extract(book("book/font.otf"), "a").text == "first"
-    with pytest.raises(Unreadable, match="copy-protected"):
+    with pytest.raises(Unreadable, match=Reason.COPY_PROTECTED):
         extract(book("book/part%200.xhtml"), "a")
 
 
@@ -69,7 +69,7 @@ def test_unpacking_stops_at_the_limit(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(archive, "LARGEST_UNPACKED", 10_000)
     text = "rose " * 1500
     for data in documents.docx(text * 2), documents.odt(text * 2), documents.epub([text, text]):
-        with pytest.raises(Unreadable, match="unpacks to more than"):
+        with pytest.raises(Unreadable, match=Reason.UNPACKS_TOO_LARGE):
             extract(data, "a")
 
 

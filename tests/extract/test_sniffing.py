@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from organizer.errors import Unreadable
-from organizer.extract import NOT_A_DOCUMENT, extract, is_document
+from organizer.errors import Reason, Unreadable
+from organizer.extract import extract, is_document
+from organizer.extract.reasons import describe
 from organizer.extract.sniff import HEAD_SIZE
 from tests import documents
 
@@ -49,7 +50,7 @@ def test_a_file_is_read_as_what_it_holds(kind: str, name: str) -> None:
 )
 def test_other_files_are_not_documents(head: bytes) -> None:
     assert not is_document(head, "download")
-    with pytest.raises(Unreadable, match=NOT_A_DOCUMENT):
+    with pytest.raises(Unreadable, match=Reason.NOT_A_DOCUMENT):
         extract(head, "download")
 
 
@@ -64,7 +65,7 @@ def test_other_files_are_not_documents(head: bytes) -> None:
         (SAMPLES["docx"][:-80], "a.docx", "damaged file"),
         (NOISE, "a.doc", "damaged Office file"),
         (b'{"cells": [', "a.ipynb", "damaged notebook"),
-        (documents.zipped({"a.txt": TEXT}), "a.docx", NOT_A_DOCUMENT),
+        (documents.zipped({"a.txt": TEXT}), "a.docx", "not a document"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -72,7 +73,7 @@ def test_an_unreadable_file_gives_its_reason(data: bytes, name: str, reason: str
     assert is_document(data[:HEAD_SIZE], name)
     with pytest.raises(Unreadable) as raised:
         extract(data, name)
-    assert str(raised.value) == reason
+    assert describe(raised.value.reason, raised.value.format) == reason
 
 
 def test_text_about_the_pdf_signature_is_text() -> None:
