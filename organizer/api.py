@@ -105,7 +105,8 @@ class Organizer:
         if isinstance(only, str):
             raise UsageError("only takes a list of paths, not one string.")
         paths = None if only is None else [self._relative(file) for file in only]
-        return self._remembering(self._reading(lambda: self._planner(**options).propose(k, regroup, paths)))
+        asked = Plan("", regroup=regroup, only=None if paths is None else tuple(sorted(paths)), k=k)
+        return self._remembering(self._reading(lambda: self._planner(**options).propose(asked)))
 
     def update(self, plan: Plan, **options: Any) -> Plan:
         """The plan with vanished files dropped and new ones placed; its decisions stay."""
@@ -181,12 +182,11 @@ class Organizer:
         return copy(self)
 
     def searcher(self) -> "Searcher":
-        from organizer.index.language import stemmers_for
         from organizer.search.searcher import Searcher
 
         view = self.store.view
         if self._searcher is None or self._searcher.view is not view:
-            self._searcher = Searcher(view, stemmers_for(view, self.settings))
+            self._searcher = Searcher(view, self.settings)
         return self._searcher
 
     def memory(self) -> "Memory":

@@ -57,7 +57,7 @@ def _plan_lines(plan: Plan) -> Iterator[str]:
             yield f"  {mark} {file.confidence:4.0%}  {file.path}{renamed}{companions}{title}"
     if plan.left:
         yield "Staying put:"
-        yield from (f"    {path}: {reason}" for path, reason in plan.left)
+        yield from (f"    {entry.path}: {entry.reason}" for entry in plan.left)
 
 
 @click.command()

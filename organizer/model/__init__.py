@@ -16,7 +16,17 @@ from organizer.model.paths import (
     split_name,
     stamp_of,
 )
-from organizer.model.plans import CONFIDENT, Accept, Alternative, Decision, Folder, Origin, Plan, PlannedFile
+from organizer.model.plans import (
+    CONFIDENT,
+    Accept,
+    Alternative,
+    Decision,
+    Folder,
+    Left,
+    Origin,
+    Plan,
+    PlannedFile,
+)
 from organizer.model.runs import UNFINISHED, Move, MoveState, Outcome, Preview, Run
 
 __all__ = [
@@ -33,6 +43,7 @@ __all__ = [
     "Folder",
     "Hit",
     "IndexReport",
+    "Left",
     "Move",
     "MoveState",
     "Origin",

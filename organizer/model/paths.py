@@ -1,5 +1,9 @@
 """Paths below the opened folder: relative, with `/`, and "" for the folder itself."""
 
+import os
+
+LONGEST_NAME_BYTES = 255
+
 
 def parent_of(path: str) -> str:
     return path.rpartition("/")[0]
@@ -38,3 +42,11 @@ def stamp_of(size: int, mtime_ns: int) -> str:
 def is_within(path: str, folder: str) -> bool:
     """Whether the path is the folder or lies below it."""
     return path == folder or not folder or path.startswith(f"{folder}/")
+
+
+def shortened(name: str, size: int) -> str:
+    """Cut to `size` bytes, between characters."""
+    name = name[: max(size, 0)]
+    while name and len(os.fsencode(name)) > size:
+        name = name[:-1]
+    return name

@@ -1,131 +1,174 @@
-"""Edits of a plan. Each returns a new plan, and none loses or repeats a file."""
+"""Edits of a plan. Each returns a new plan, and none loses or repeats a file.
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+Folders are a tree: an edit of `a` covers `a/b`.
+"""
+
+from collections.abc import Callable, Collection, Iterable
 from operator import attrgetter
 
 from organizer.errors import PlanError
-from organizer.model import Accept, Alternative, Decision, Folder, Move, Plan, PlannedFile, Skipped
+from organizer.model import Accept, Alternative, Decision, Folder, Left, Move, Plan, PlannedFile
+from organizer.model.paths import is_within, joined, name_of, parent_of
 from organizer.text.filenames import name_key
 
-IN_PLACE = "already in the folder that fits it"
+_path = attrgetter("path")
 
 
-def decide(
-    plan: Plan, paths: Collection[str], decision: Decision, within: Collection[str] | None = None
-) -> Plan:
-    """Naming the folders that the files are `within` spares a look through the others."""
+def decide(plan: Plan, paths: Collection[str], decision: Decision) -> Plan:
+    """A path that ends in `/` stands for every file planned for that folder and those inside it."""
     chosen = set(paths)
-    folders = (
-        _decided(f, chosen, decision) if within is None or f.name in within else f for f in plan.folders
-    )
-    return plan._replace(folders=tuple(folders))
+    for folder in [path[:-1] for path in chosen if path.endswith("/")]:
+        chosen.update(file.path for file in files_within(plan, folder))
+    return changing(plan, chosen, lambda file: file._replace(decision=decision))
 
 
-def accept(plan: Plan, which: Accept, among: Collection[str] | None = None) -> Plan:
-    """Accept pending moves. Rejected ones stay rejected."""
-    pending = (file for folder in plan.folders for file in folder.files if file.decision == "pending")
+def accept(
+    plan: Plan, which: Accept = "all", among: Collection[str] | None = None, *, folder: str = ""
+) -> Plan:
+    """Accept pending moves, by default those of every folder. Rejected ones stay rejected."""
+    pending = (file for file in files_within(plan, folder) if file.decision == "pending")
     paths = [file.path for file in pending if which == "all" or file.confident]
     return decide(plan, paths if among is None else [path for path in paths if path in among], "accepted")
+
+
+def move_to(plan: Plan, paths: Collection[str], name: str) -> Plan:
+    """Send files to a folder, new or not, and accept that. They need not be in the plan yet."""
+    files = tuple(
+        file._replace(decision="accepted", confidence=1.0, why=(), alternatives=(), origin="user")
+        for file in _leaders(plan, paths)
+    )
+    return placing(plan, [Folder(name, files=files, chosen=bool(name))])
+
+
+def rename_file(plan: Plan, path: str, name: str) -> Plan:
+    """Give a file a name, or with "" let it keep its own. One that was staying is renamed where it is."""
+    [file] = _leaders(plan, [path])
+    file = file._replace(new_name="" if name == name_of(file.path) else name, name_chosen=True, copy_number=0)
+    return placing(plan, [Folder(file.folder, files=(file,))])
+
+
+def add_folder(plan: Plan, name: str) -> Plan:
+    return with_folders(plan, [Folder(name, chosen=True)])
+
+
+def remove_folder(plan: Plan, name: str) -> Plan:
+    """Only folders that hold nothing go."""
+    kept = tuple(folder for folder in plan.folders if folder.files or not is_within(folder.name, name))
+    return plan._replace(folders=kept, into=tuple(each for each in plan.into if not is_within(each, name)))
+
+
+def rename(plan: Plan, old: str, new: str) -> Plan:
+    """Renaming to another folder's name merges the two. No folder on the disk is renamed."""
+    if not old or not any(is_within(folder.name, old) for folder in plan.folders):
+        raise PlanError(f"The plan has no folder named {old}.")
+    staying = {name_key(f.name): f.name for f in plan.folders if not is_within(f.name, old)}
+    names = {
+        f.name: joined(new, f.name[len(old) + 1 :]).rstrip("/")
+        for f in plan.folders
+        if is_within(f.name, old)
+    }
+    names = {before: staying.get(name_key(after), after) for before, after in names.items()}
+    return with_folder_names(plan, names, chosen=set(names))
+
+
+def merge(plan: Plan, source: str, into: str) -> Plan:
+    return rename(plan, source, into)
+
+
+def with_folder_names(plan: Plan, names: dict[str, str], chosen: Collection[str]) -> Plan:
+    """Rename just these folders. Those in `chosen`, by their old names, become the user's."""
+
+    def redirected(others: tuple[Alternative, ...], own: str | None) -> tuple[Alternative, ...]:
+        best: dict[str, float] = {}
+        for other in others:
+            best.setdefault(names.get(other.folder, other.folder), other.score)
+        return tuple(Alternative(folder, score) for folder, score in best.items() if folder != own)
+
+    def renamed(folder: Folder) -> Folder:
+        name = names.get(folder.name, folder.name)
+        files = (
+            file._replace(alternatives=redirected(file.alternatives, name))
+            if any(other.folder in names or other.folder == name for other in file.alternatives)
+            else file
+            for file in folder.files
+        )
+        return folder._replace(name=name, files=tuple(files), chosen=folder.chosen or folder.name in chosen)
+
+    left = (e._replace(guesses=redirected(e.guesses, None)) if e.guesses else e for e in plan.left)
+    into = dict.fromkeys(names.get(name, name) for name in plan.into)
+    rest = plan._replace(folders=(), left=tuple(left), into=tuple(into))
+    return with_folders(rest, map(renamed, plan.folders))
+
+
+def replace_folder(plan: Plan, name: str, parts: list[Folder]) -> Plan:
+    """Put `parts` where the folder stood. It keeps any of its files that they do not hold."""
+    at = next(n for n, folder in enumerate(plan.folders) if is_within(folder.name, name))
+    rest = _emptied(plan, {file.path for part in parts for file in part.files})
+    after = (folder for folder in rest.folders[at:] if folder.files or not is_within(folder.name, name))
+    return with_folders(rest._replace(folders=rest.folders[:at]), [*parts, *after])
 
 
 def after_moves(plan: Plan, moves: Collection[Move]) -> Plan:
     """What is left to review. A regrouping plan must not take the moved files for new arrivals."""
     rest = without(plan, {move.source for move in moves})
-    settled = tuple(Skipped(move.target, IN_PLACE) for move in moves if plan.regroup and "/" in move.target)
-    return rest._replace(left=rest.left + settled)
+    filled = {parent_of(move.target) for move in moves}
+    arrived = tuple(Left.in_place(move.target) for move in moves if plan.regroup and "/" in move.target)
+    folders = tuple(folder for folder in rest.folders if folder.files or folder.name not in filled)
+    return rest._replace(folders=folders, left=rest.left + arrived)
 
 
-def move_to(plan: Plan, paths: Collection[str], name: str) -> Plan:
-    """Send files to a folder, new or not, and accept that. They need not be in the plan yet."""
-    planned = {file.path: file for folder in plan.folders for file in folder.files}
-    leaders = {companion: file.path for file in planned.values() for companion in file.companions}
-    chosen = dict.fromkeys(leaders.get(path, path) for path in paths)
-    files = [
-        planned.get(path, PlannedFile(path))._replace(decision="accepted", confidence=1.0, why=())
-        for path in chosen
-    ]
-    return with_folders(
-        without(plan, chosen), [Folder(name, files=tuple(files), chosen=True)], keep_place=plan
-    )
-
-
-def rename(plan: Plan, old: str, new: str) -> Plan:
-    """Renaming to another folder's name merges the two. No folder on the disk is renamed."""
-    renamed = find(plan, old)._replace(name=new, chosen=True)
-    if any(each.name != old and name_key(each.name) == name_key(new) for each in plan.folders):
-        return merge(plan, old, new)
-    return _redirected(
-        plan._replace(folders=tuple(renamed if f.name == old else f for f in plan.folders)), old, new
-    )
-
-
-def merge(plan: Plan, source: str, into: str) -> Plan:
-    moved = find(plan, source)
-    rest = plan._replace(folders=tuple(folder for folder in plan.folders if folder is not moved))
-    return _redirected(with_folders(rest, [moved._replace(name=into)]), source, into)
-
-
-def replace_folder(plan: Plan, name: str, parts: Iterable[Folder]) -> Plan:
-    at = plan.folders.index(find(plan, name))
-    before = with_folders(plan._replace(folders=plan.folders[:at]), parts)
-    return with_folders(before, plan.folders[at + 1 :])
+def placing(plan: Plan, folders: Iterable[Folder]) -> Plan:
+    """Put these folders' files into them, from wherever the plan had them. Folders keep their order."""
+    folders = list(folders)
+    paths = {path for folder in folders for file in folder.files for path in (file.path, *file.companions)}
+    return with_folders(_emptied(plan, paths), folders)
 
 
 def without(plan: Plan, paths: Collection[str]) -> Plan:
-    folders = (
-        f._replace(files=tuple(file for file in f.files if file.path not in paths)) for f in plan.folders
-    )
-    left = tuple(entry for entry in plan.left if entry.path not in paths)
-    return plan._replace(folders=tuple(folder for folder in folders if folder.files), left=left)
+    return with_folders(_emptied(plan, set(paths)), ())
 
 
-def with_folders(plan: Plan, folders: Iterable[Folder], keep_place: Plan | None = None) -> Plan:
+def with_folders(plan: Plan, folders: Iterable[Folder]) -> Plan:
     """Add folders; one whose name the plan has already adds its files to that."""
-    merged = {name_key(f.name): f._replace(files=()) for f in (keep_place.folders if keep_place else ())}
-    merged |= {name_key(folder.name): folder for folder in plan.folders}
+    merged = {name_key(folder.name): folder for folder in plan.folders}
     for folder in folders:
-        there = merged.get(key := name_key(folder.name))
-        merged[key] = there._replace(files=by_confidence(there.files + folder.files)) if there else folder
-    return plan._replace(folders=tuple(folder for folder in merged.values() if folder.files))
+        if there := merged.get(key := name_key(folder.name)):
+            folder = there._replace(
+                files=by_confidence(there.files + folder.files) if folder.files else there.files,
+                terms=there.terms or folder.terms,
+                other_names=there.other_names or folder.other_names,
+                chosen=there.chosen or folder.chosen,
+            )
+        merged[key] = owning(folder)
+    return plan._replace(folders=tuple(folder for folder in merged.values() if folder.files or folder.chosen))
 
 
-def carry_over(old: Plan, new: Plan) -> Plan:
-    """A fresh plan with what the user decided in an earlier one.
+def owning(folder: Folder) -> Folder:
+    """The folder with files that know it for theirs. Whether a newcomer's name is free there is not known."""
+    name = folder.name
+    if all(file.folder == name for file in folder.files):
+        return folder
+    files = [f if f.folder == name else f._replace(folder=name, copy_number=0) for f in folder.files]
+    return folder._replace(files=tuple(files))
 
-    Accepted files keep their folder. The fresh folder that holds most of such a folder, or of one
-    that the user named, takes its name.
-    """
-    fresh = {file.path: folder for folder in new.folders for file in folder.files}
-    kept = [f for f in old.folders if f.chosen or any(file.decision == "accepted" for file in f.files)]
-    overlaps = Counter(
-        (folder.name, fresh[file.path].name)
-        for folder in kept
-        for file in folder.files
-        if file.path in fresh and not (folder.existing or fresh[file.path].existing)
+
+def changing(plan: Plan, paths: set[str], change: Callable[[PlannedFile], PlannedFile]) -> Plan:
+    """Folders that hold none of the paths stay the same objects, which spares redrawing and saving them."""
+    folders = (
+        folder
+        if paths.isdisjoint(map(_path, folder.files))
+        else folder._replace(files=tuple([change(f) if f.path in paths else f for f in folder.files]))
+        for folder in plan.folders
     )
-    heirs: dict[str, str] = {}
-    old_sizes, new_sizes = ({folder.name: len(folder.files) for folder in p.folders} for p in (old, new))
-    for (name, heir), shared in overlaps.most_common():
-        alike = 2 * shared > min(old_sizes[name], new_sizes[heir])
-        if alike and heir not in heirs and name not in heirs.values():
-            heirs[heir] = name
-    chosen = {folder.name for folder in kept if folder.chosen}
-    named = (
-        f._replace(name=heirs[f.name], chosen=heirs[f.name] in chosen) if f.name in heirs else f
-        for f in new.folders
-    )
-    plan = with_folders(new._replace(folders=()), named)
-    accepted = [f._replace(files=tuple(x for x in f.files if x.decision == "accepted")) for f in kept]
-    paths = {path for folder in accepted for file in folder.files for path in (file.path, *file.companions)}
-    plan = with_folders(without(plan, paths), accepted, keep_place=plan)
-    for heir, name in heirs.items():
-        plan = _redirected(plan, heir, name) if heir != name else plan
-    return decide(plan, rejected_paths(old), "rejected")
+    return plan._replace(folders=tuple(folders))
+
+
+def files_within(plan: Plan, name: str) -> list[PlannedFile]:
+    return [file for folder in plan.folders if is_within(folder.name, name) for file in folder.files]
 
 
 def rejected_paths(plan: Plan) -> set[str]:
-    return {file.path for folder in plan.folders for file in folder.files if file.decision == "rejected"}
+    return {file.path for file in plan.files() if file.decision == "rejected"}
 
 
 def find(plan: Plan, name: str) -> Folder:
@@ -139,20 +182,22 @@ def by_confidence(files: Iterable[PlannedFile]) -> tuple[PlannedFile, ...]:
     return tuple(sorted(files, key=lambda file: (-file.confidence, file.path)))
 
 
-def _decided(folder: Folder, paths: set[str], decision: Decision) -> Folder:
-    if paths.isdisjoint(map(attrgetter("path"), folder.files)):
-        return folder
-    files = [PlannedFile(f[0], f[1], decision, *f[3:]) if f.path in paths else f for f in folder.files]
-    return folder._replace(files=tuple(files))
+def _leaders(plan: Plan, paths: Collection[str]) -> list[PlannedFile]:
+    """The entries that move these paths, made where the plan has none."""
+    planned = {}
+    for folder in map(owning, plan.folders):
+        planned.update({path: file for file in folder.files for path in (file.path, *file.companions)})
+    found = (
+        planned.get(path) or PlannedFile(path, decision="accepted", folder=parent_of(path)) for path in paths
+    )
+    return list({file.path: file for file in found}.values())
 
 
-def _redirected(plan: Plan, old: str, new: str) -> Plan:
-    def redirect(file: PlannedFile) -> PlannedFile:
-        if all(other.folder != old for other in file.alternatives):
-            return file
-        others = (
-            Alternative(new, other.score) if other.folder == old else other for other in file.alternatives
-        )
-        return file._replace(alternatives=tuple(others))
-
-    return plan._replace(folders=tuple(f._replace(files=tuple(map(redirect, f.files))) for f in plan.folders))
+def _emptied(plan: Plan, paths: set[str]) -> Plan:
+    folders = (
+        folder
+        if paths.isdisjoint(map(_path, folder.files))
+        else folder._replace(files=tuple([file for file in folder.files if file.path not in paths]))
+        for folder in plan.folders
+    )
+    return plan._replace(folders=tuple(folders), left=tuple(e for e in plan.left if e.path not in paths))

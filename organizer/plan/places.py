@@ -1,12 +1,13 @@
 """Fitting folder and file names to what is already on the disk."""
 
-import os
+from collections.abc import Container
 from itertools import count
 
 from organizer.errors import PlanError
-from organizer.model import Folder, Plan, PlannedFile, joined, name_of, parent_of, split_name
+from organizer.model import Folder, Plan, PlannedFile, joined, name_of
+from organizer.plan.edits import owning
 from organizer.scan.layout import Layout
-from organizer.text.filenames import LONGEST_NAME_BYTES, is_portable, name_key, portable, shortened
+from organizer.text.filenames import is_portable, name_key, portable
 
 _DECISION_ORDER = {"accepted": 0, "pending": 1, "rejected": 2}
 
@@ -27,7 +28,7 @@ class Places:
     def as_on_disk(self, folder: str) -> str:
         """The path with each part spelt as on the disk or as first planned, so that no twin is made."""
         found = ""
-        for part in folder.split("/"):
+        for part in folder.split("/") if folder else ():
             if joined(found, part) not in self._folders:
                 key = name_key(part)
                 part = self.listing(found).get(key) or self._planned.setdefault((found, key), part)
@@ -49,7 +50,7 @@ class Places:
 
     def check_name(self, folder: str) -> None:
         parent = ""
-        for part in folder.split("/"):
+        for part in folder.split("/") if folder else ():
             if name_key(part) not in self.listing(parent) and not is_portable(part):
                 raise PlanError(
                     f"{part!r} is not a folder name that every system allows. Try {portable(part)!r}."
@@ -61,58 +62,56 @@ class Places:
         unit = self.layout.unit(file.path)
         if len(unit) == 1 and not file.companions:
             return file
-        return file._replace(companions=tuple(path for path in unit if path != file.path))
+        companions = tuple(path for path in unit if path != file.path)
+        return file if companions == file.companions else file._replace(companions=companions)
 
-    def settle(self, plan: Plan) -> Plan:
-        """The plan with a target for every file. Targets that it has already stay."""
-        return plan._replace(folders=tuple(map(self.with_targets, plan.folders)))
+    def check_file_name(self, path: str, name: str) -> str:
+        """Raises unless the file may be given this name."""
+        if name != name_of(path) and not is_portable(name):
+            raise PlanError(f"{name!r} is not a file name that every system allows. Try {portable(name)!r}.")
+        return name
 
-    def with_targets(self, folder: Folder) -> Folder:
-        folder = folder._replace(existing=self.exists(folder.name))
-        unplaced = [file for file in folder.files if not is_bound(file, folder.name)]
-        if not unplaced:
+    def with_free_names(self, plan: Plan) -> Plan:
+        """The plan with a name for every file that nothing else has. Names found free before stay."""
+        return plan._replace(folders=tuple(map(self.with_free_names_in, plan.folders)))
+
+    def with_free_names_in(self, folder: Folder) -> Folder:
+        folder = owning(folder)
+        if folder.existing != self.exists(folder.name):
+            folder = folder._replace(existing=not folder.existing)
+        waiting = [file for file in folder.files if not file.copy_number]
+        if not waiting:
             return folder
         taken = set(self.listing(folder.name))
-        for file in folder.files:
-            if is_bound(file, folder.name):
-                taken.update(name_key(name_of(target)) for _, target in moves_of(file))
-        placed = {}
-        for file in sorted(unplaced, key=lambda file: (_DECISION_ORDER[file.decision], file.path)):
-            placed[file.path] = _with_free_name(file, folder.name, taken)
-        return folder._replace(files=tuple(placed.get(file.path, file) for file in folder.files))
+        taken.update(key for file in folder.files if file.copy_number for key in _keys(file))
+        waiting.sort(key=lambda file: (_DECISION_ORDER[file.decision], file.path))
+        tried: dict[str, int] = {}
+        named = {file.path: _with_free_name(file, taken, tried) for file in waiting}
+        return folder._replace(files=tuple([named.get(file.path, file) for file in folder.files]))
 
 
-def is_bound(file: PlannedFile, folder: str) -> bool:
-    return bool(file.target) and parent_of(file.target) == folder
+def clash(file: PlannedFile, taken: Container[str]) -> str:
+    """The target that something else has, given the keys of the names in its folder; "" if none."""
+    for source, target in file.moves:
+        if name_key(name_of(target)) in taken and name_key(source) != name_key(target):
+            return target
+    return ""
 
 
-def moves_of(file: PlannedFile) -> list[tuple[str, str]]:
-    """Old and new path of a file and of its companions, which a clash renames alike."""
-    if not file.companions:
-        return [(file.path, file.target)]
-    old, new, stem = name_of(file.path), name_of(file.target), _shared_stem(file)
-    renamed = new.removesuffix(old[stem:]) if new != old else None
-    names = [name if renamed is None else renamed + name[stem:] for name in map(name_of, file.companions)]
-    targets = [joined(parent_of(file.target), name) for name in names]
-    return [(file.path, file.target), *zip(file.companions, targets, strict=True)]
+def _keys(file: PlannedFile) -> list[str]:
+    return [name_key(name_of(target)) for _, target in file.moves]
 
 
-def _shared_stem(file: PlannedFile) -> int:
-    return min(len(split_name(name_of(path))[0]) for path in (file.path, *file.companions))
-
-
-def _with_free_name(file: PlannedFile, folder: str, taken: set[str]) -> PlannedFile:
-    name = name_of(file.path)
-    for number in count(1):
-        placed = file._replace(target=f"{folder}/{name if number == 1 else _numbered(file, number)}")
-        keys = [name_key(name_of(target)) for _, target in moves_of(placed)]
-        if parent_of(file.path) == folder or taken.isdisjoint(keys):
-            break
-    taken.update(keys)
-    return placed
-
-
-def _numbered(file: PlannedFile, number: int) -> str:
-    name, stem, mark = name_of(file.path), _shared_stem(file), f" ({number})"
-    longest_ending = max(len(os.fsencode(name_of(path)[stem:])) for path in (file.path, *file.companions))
-    return shortened(name[:stem], LONGEST_NAME_BYTES - len(mark) - longest_ending) + mark + name[stem:]
+def _with_free_name(file: PlannedFile, taken: set[str], tried: dict[str, int]) -> PlannedFile:
+    """`tried` has the last number that each name got, so that a thousand of one name take linear time."""
+    name = file.new_name or name_of(file.path)
+    if not file.companions and (key := name_key(name)) not in taken:
+        taken.add(key)
+        return file._replace(copy_number=1)
+    numbered = (
+        file._replace(copy_number=number) for number in count(1 if file.in_place else tried.get(name, 1))
+    )
+    free = next(option for option in numbered if not clash(option, taken))
+    tried[name] = free.copy_number
+    taken.update(_keys(free))
+    return free

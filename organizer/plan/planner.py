@@ -1,190 +1,125 @@
-"""Proposing a plan for a tree, and keeping one current as the tree changes."""
+"""Proposing a plan for a tree, and keeping one current as the tree and the user's decisions change."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Iterable
 
 from organizer.errors import PlanError
 from organizer.index.store import Index
-from organizer.model import (
-    MOST_EMBEDDED,
-    Document,
-    Folder,
-    Plan,
-    PlannedFile,
-    Skipped,
-    extension_of,
-    joined,
-    parent_of,
-    stamp_of,
-)
+from organizer.model import Document, Folder, Left, Plan, PlannedFile, parent_of, stamp_of
 from organizer.plan import edits
-from organizer.plan.edits import IN_PLACE
+from organizer.plan.candidates import candidates
+from organizer.plan.decisions import carry_over, is_extra
 from organizer.plan.places import Places
-from organizer.scan.projects import SOURCE_CODE
+from organizer.plan.proposers import decisions, grouped
+from organizer.plan.situation import Situation
 from organizer.settings import Settings
-from organizer.text.filenames import name_key
 from organizer.workers.progress import Progress
 
-# Among companions, the paper speaks for its notes and its citation.
-_LEADING_KINDS = ("pdf", "epub", "docx", "doc", "odt", "pptx", "ppt", "html")
+# Each claims the files that it can place, and leaves the rest to those after it.
+PROPOSERS: tuple[Callable[[Situation], Iterable[Folder]], ...] = (
+    decisions.propose,
+    grouped.propose,
+)
 
 
 class Planner:
-    def __init__(self, index: Index, places: Places, settings: Settings, progress: Progress) -> None:
-        self._index, self._layout, self._settings, self._progress = index, places.layout, settings, progress
-        self._view = index.view
-        self._documents = self._view.documents
-        self._places = places
+    """For one state of the index and the disk. What it has worked out is kept for its next call."""
 
-    def propose(self, k: int | None, regroup: bool, only: Collection[str] | None) -> Plan:
-        scope = None if only is None else tuple(sorted(only))
-        plan = Plan(str(self._index.root), warnings=self._layout.warnings, regroup=regroup, only=scope)
-        loose, left = self._candidates(plan)
-        if self._settings.semantic and len(loose) > MOST_EMBEDDED:
-            unused = (
-                f"The embedding model is not used to group more than {MOST_EMBEDDED:,} documents at once."
-            )
-            plan = plan._replace(warnings=(*plan.warnings, unused))
-        examples = {} if regroup else self._filed(exclude=set(scope or ()))
-        folders, unsorted = self._sort(loose, k, examples, keep_homes=regroup)
-        return self._finish(edits.with_folders(plan, folders), left + unsorted)
+    def __init__(self, index: Index, places: Places, settings: Settings, progress: Progress) -> None:
+        self._index, self._places, self._layout = index, places, places.layout
+        self._documents = index.view.documents
+        self.situation = Situation(index.view, places, settings, progress, Plan(str(index.root)))
+
+    def propose(self, asked: Plan, earlier: Plan | None = None) -> Plan:
+        """A fresh plan with the options of `asked`, and the decisions of an `earlier` one."""
+        loose, protected = candidates(asked, self._layout, self._documents)
+        earlier = earlier and self._still_valid(earlier, loose)
+        named = tuple(f for f in earlier.folders if f.chosen and not f.files) if earlier else ()
+        start = asked._replace(root=str(self._index.root), folders=named, left=tuple(protected))
+        plan = self._sorted(start, loose)
+        return self.revise(carry_over(earlier, plan) if earlier else plan)
 
     def update(self, plan: Plan) -> Plan:
-        """Drop files that have gone, and find a place for new ones. The rest stays as it is."""
-        loose, left = self._candidates(plan)
-        leaders = {document.path for document in loose}
-        kept = [
-            folder._replace(files=tuple(map(self._restamped, self._still_valid(folder.files, leaders))))
-            for folder in plan.folders
-        ]
-        settled = [entry for entry in plan.left if entry.reason == IN_PLACE and entry.path in leaders]
-        placed = {path for folder in kept for file in folder.files for path in self._layout.unit(file.path)}
-        placed.update(entry.path for entry in settled)
-        arrivals = [document for document in loose if document.path not in placed]
-        if len(arrivals) > len(placed):  # what is left of the plan is too little to file them by
-            fresh = self.propose(None, plan.regroup, plan.only)
-            return self._finish(edits.carry_over(plan._replace(folders=tuple(kept)), fresh))
-        examples = self._filed(exclude=placed | leaders) if arrivals else {}
-        for folder in kept if arrivals else ():
-            if members := self._readable(file.path for file in folder.files if file.decision != "rejected"):
-                examples.setdefault(folder.name, []).extend(members)
-        folders, unsorted = self._sort(arrivals, None, examples)
-        plan = plan._replace(folders=tuple(kept), warnings=self._layout.warnings)
-        left = [entry for entry in left if entry.path not in placed]
-        return self._finish(edits.with_folders(plan, folders), left + settled + unsorted)
+        """Drop files that have gone, find a place for new ones, and learn from the decisions."""
+        loose, protected = candidates(plan, self._layout, self._documents)
+        plan = self._still_valid(plan, loose)
+        staying = [e for e in plan.left if e.code in ("in_place", "fits_nothing") and e.path in loose]
+        placed = {path for file in plan.files() for path in self._layout.unit(file.path)}
+        placed.update(entry.path for entry in staying)
+        arrivals = {path: document for path, document in loose.items() if path not in placed}
+        # What is left of the plan may be too little to file them by.
+        if sum(not document.reason for document in arrivals.values()) > len(placed):
+            return self.propose(plan, earlier=plan)
+        left = (*(entry for entry in protected if entry.path not in placed), *staying)
+        return self.revise(
+            self._sorted(plan._replace(left=left, k=plan.k and 0), arrivals)._replace(k=plan.k)
+        )
+
+    def revise(self, plan: Plan) -> Plan:
+        """Place the pending files again in the light of the decisions, and name every file."""
+        return self.fitted(plan)
+
+    def fitted(self, plan: Plan) -> Plan:
+        """The plan with companions as on the disk, names that are free, and no move that changes nothing."""
+        idle = {
+            file.path for file in plan.files() if file.in_place and not (file.new_name or file.name_chosen)
+        }
+        if idle:
+            plan = edits.without(plan, idle)
+            plan = plan._replace(left=(*plan.left, *map(Left.in_place, idle)))
+        accompanied = {f.path for f in plan.files() if f.companions or len(self._layout.unit(f.path)) > 1}
+        plan = edits.changing(plan, accompanied, self._places.with_companions)
+        plan = plan._replace(left=tuple(sorted(plan.left)), warnings=self._layout.warnings)
+        return self._places.with_free_names(plan)
 
     def split(self, plan: Plan, name: str, k: int, nested: bool) -> Plan:
-        folder = edits.find(plan, name)
-        members = self._readable(file.path for file in folder.files)
-        taken = [each.name for each in plan.folders if nested or each is not folder]
-        parts, _ = self._sort(members, k, {}, name if nested else parent_of(name), taken)
+        files = {file.path: file for file in edits.files_within(plan, name)}
+        situation = self.situation
+        situation.plan = Plan(plan.root, k=k, only=())
+        situation.loose = {path: self._documents[path] for path in files if path in self._documents}
+        parts = list(grouped.propose(situation, name if nested else parent_of(name)))
         if len(parts) < 2:
             raise PlanError(f"The files of {name} are too few, or too much alike, to split.")
-        before = {file.path: file for file in folder.files}
-        parts = [
-            p._replace(files=tuple(f._replace(decision=before.pop(f.path).decision) for f in p.files))
-            for p in parts
-        ]
-        plan = edits.replace_folder(plan, name, [*parts, folder._replace(files=tuple(before.values()))])
-        return self._finish(plan)
+        parts = [part._replace(files=tuple(files[file.path] for file in part.files)) for part in parts]
+        return self.revise(edits.replace_folder(plan, name, parts))
 
-    def _sort(
-        self,
-        loose: list[Document],
-        k: int | None,
-        examples: dict[str, list[Document]],
-        parent: str = "",
-        taken: Iterable[str] = (),
-        keep_homes: bool = False,
-    ) -> tuple[list[Folder], list[Skipped]]:
-        if not loose or (k == 0 and not examples):
-            return [], [Skipped(d.path, "no folder to join, and no new one was asked for") for d in loose]
-        from organizer.index.corpus import Corpus
-        from organizer.plan.sorting import Request, sort_documents
-
-        # A new name may be that of an open folder, which it then joins, but of nothing else.
-        beside = (joined(parent, name) for name in self._layout.tree.folders.get(parent, ()))
-        blocked = [path for path in beside if not self._places.exists(path) or self._layout.why_closed(path)]
-        request = Request(
-            loose, k, examples, frozenset(map(name_key, [*blocked, *taken])), parent, keep_homes
+    def _sorted(self, plan: Plan, loose: dict[str, Document]) -> Plan:
+        situation = self.situation
+        situation.plan, situation.loose = plan, dict(loose)
+        for propose in PROPOSERS:
+            situation.claim(propose(situation))
+        unclaimed = (
+            Left(path, self._index.reason(document), "unreadable")
+            if document.reason
+            else Left.fitting_nothing(path)
+            for path, document in situation.loose.items()
         )
-        found = sort_documents(Corpus(self._view, self._settings, self._progress), request)
-        return [f._replace(name=self._places.as_on_disk(f.name)) for f in found.folders], found.left
+        return situation.plan._replace(left=(*situation.plan.left, *unclaimed))
 
-    def _candidates(self, plan: Plan) -> tuple[list[Document], list[Skipped]]:
-        """The documents that lead a unit which may move, and every other file in scope with its reason."""
-        tree, layout = self._layout.tree, self._layout
-        paths = [*tree.files, *tree.untouched] if plan.only is None else plan.only
-        if plan.only is None and not plan.regroup:
-            paths = [path for path in paths if "/" not in path]
-        loose: dict[str, Document] = {}
-        left = []
-        for path in paths:
-            document = self._documents.get(path)
-            if reason := layout.why_stays(path):
-                left.append(Skipped(path, reason))
-            elif document is not None:
-                unit = layout.unit(path)
-                leader = (
-                    document if len(unit) == 1 else min(self._readable(unit), key=_rank, default=document)
-                )
-                if leader.reason:
-                    left.append(Skipped(path, self._index.reason(document)))
-                else:
-                    loose[leader.path] = leader
-        return list(loose.values()), left
-
-    def _filed(self, exclude: set[str]) -> dict[str, list[Document]]:
-        examples: dict[str, list[Document]] = {}
-        for path, document in self._documents.items():
-            if (
-                "/" in path
-                and not document.reason
-                and path not in exclude
-                and extension_of(path) not in SOURCE_CODE
-            ):
-                examples.setdefault(parent_of(path), []).append(document)
-        return {folder: found for folder, found in examples.items() if not self._layout.why_closed(folder)}
-
-    def _readable(self, paths: Iterable[str]) -> list[Document]:
-        return [document for path in paths if (document := self._documents.get(path)) and not document.reason]
-
-    def _still_valid(self, files: Iterable[PlannedFile], leaders: set[str]) -> Iterable[PlannedFile]:
-        for file in files:
-            document = self._documents.get(file.path)
-            if document is None:
-                continue
-            # A decision outlives an annotation, but not another document saved under the same name.
-            decided = file.decision == "rejected" or (
-                file.decision == "accepted" and file.title == document.label
+    def _still_valid(self, plan: Plan, loose: dict[str, Document]) -> Plan:
+        folders = (
+            folder._replace(
+                name=self._places.as_on_disk(folder.name),
+                files=tuple(self._restamped(file) for file in folder.files if self._stands(file, loose)),
             )
-            same = decided or file.stamp in ("", stamp_of(document.size, document.mtime_ns))
-            movable = file.path in leaders or (
-                file.decision == "accepted" and not self._layout.why_stays(file.path)
-            )
-            if same and movable:
-                yield file
+            for folder in plan.folders
+        )
+        return edits.with_folders(plan._replace(folders=()), folders)
+
+    def _stands(self, file: PlannedFile, loose: dict[str, Document]) -> bool:
+        document = self._documents.get(file.path)
+        if document is None:
+            return False
+        the_users = file.decision != "pending" or file.name_chosen
+        # A decision outlives an annotation, but not another document saved under the same name.
+        same = file.stamp in ("", stamp_of(document.size, document.mtime_ns)) or (
+            the_users and file.title == document.label
+        )
+        wanted = (the_users or is_extra(file)) and not self._layout.why_stays(file.path)
+        return same and (file.path in loose or wanted)
 
     def _restamped(self, file: PlannedFile) -> PlannedFile:
         document = self._documents[file.path]
-        # The target is found afresh as well, since another file may have taken it.
+        # Another file may have taken its name since.
         return file._replace(
-            stamp=stamp_of(document.size, document.mtime_ns), title=document.label, target=""
+            stamp=stamp_of(document.size, document.mtime_ns), title=document.label, copy_number=0
         )
-
-    def _finish(self, plan: Plan, staying: Iterable[Skipped] | None = None) -> Plan:
-        folders, left = [], list(plan.left if staying is None else staying)
-        for folder in plan.folders:
-            files = []
-            for file in folder.files:
-                if parent_of(file.path) == folder.name:
-                    left.append(Skipped(file.path, IN_PLACE))
-                    continue
-                files.append(self._places.with_companions(file))
-            if files:
-                folders.append(folder._replace(files=tuple(files)))
-        return self._places.settle(plan._replace(folders=tuple(folders), left=tuple(sorted(left))))
-
-
-def _rank(document: Document) -> tuple[int, int, str]:
-    kind = _LEADING_KINDS.index(document.format) if document.format in _LEADING_KINDS else len(_LEADING_KINDS)
-    return kind, -document.size, document.path

@@ -20,7 +20,8 @@ from organizer.model import (
     stamp_of,
 )
 from organizer.plan.edits import accept as accept_pending
-from organizer.plan.places import Places, moves_of
+from organizer.plan.edits import owning
+from organizer.plan.places import Places, clash
 from organizer.scan.layout import Layout
 from organizer.scan.walk import Tree
 from organizer.text.filenames import name_key
@@ -29,6 +30,7 @@ _ODD_PARTS = frozenset({"", ".", ".."})
 
 
 def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview:
+    plan = plan._replace(folders=tuple(map(owning, plan.folders)))
     _check(plan, layout.tree)
     places = Places(layout)
     plan = accept_pending(plan, accept) if accept else plan
@@ -42,7 +44,9 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
         if accepted:
             places.check_name(name)
         for file in accepted:
-            if file.path in claimed or parent_of(file.path) == name or _has_arrived(file, layout.tree):
+            if file.new_name:
+                places.check_file_name(file.path, file.new_name)
+            if file.path in claimed or _changes_nothing(file, name) or _has_arrived(file, layout.tree):
                 continue
             unit = layout.unit(file.path)
             if (
@@ -57,12 +61,10 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
     moves: list[Move] = []
     for name, files in going.items():
         taken = set(places.listing(name))
-        for file in places.with_targets(Folder(name, files=tuple(files))).files:
-            pairs = moves_of(file)
-            keys = [name_key(name_of(target)) for _, target in pairs]
-            if not taken.isdisjoint(keys):
-                clash = next(target for (_, target), key in zip(pairs, keys, strict=True) if key in taken)
-                skipped.append(Skipped(file.path, f"another file is at {clash}"))
+        for file in places.with_free_names_in(Folder(name, files=tuple(files))).files:
+            pairs = file.moves
+            if occupied := clash(file, taken):
+                skipped.append(Skipped(file.path, f"another file is at {occupied}"))
             elif (
                 file.companions
                 and name_of(file.target) != name_of(file.path)
@@ -72,7 +74,7 @@ def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview
                     Skipped(file.path, f"its name is taken in {name}, and a new one would break its links")
                 )
             else:
-                taken.update(keys)
+                taken.update(name_key(name_of(target)) for _, target in pairs)
                 number = len(moves)
                 moves += [_move(layout.tree, source, target, number) for source, target in pairs]
     used = {level for folder in {parent_of(move.target) for move in moves} for level in ancestors(folder)}
@@ -103,6 +105,10 @@ def _move(tree: Tree, source: str, target: str, unit: int) -> Move:
     if stat := tree.files.get(source):
         return Move(source, target, stamp_of(stat[0], stat[1]), unit, "moving", "", stat[3])
     return Move(source, target, "", unit)
+
+
+def _changes_nothing(file: PlannedFile, folder: str) -> bool:
+    return parent_of(file.path) == folder and file.new_name in ("", name_of(file.path))
 
 
 def _has_arrived(file: PlannedFile, tree: Tree) -> bool:
@@ -139,14 +145,15 @@ def _check(plan: Plan, tree: Tree) -> None:
         )
     seen: set[str] = set()
     for folder in plan.folders:
-        _check_inside(folder.name, tree)
+        if folder.name:
+            _check_inside(folder.name, tree)
         for file in folder.files:
             if file.path in seen:
                 raise PlanError(f"The plan lists {file.path} twice. Keep one of the two.")
             seen.add(file.path)
             if file.path not in tree.files:
                 _check_inside(file.path, tree)
-            if file.target and file.target != f"{folder.name}/{name_of(file.path)}":
+            if file.new_name:
                 _check_inside(file.target, tree)
                 if name_of(file.target)[0] == "." != name_of(file.path)[0]:
                     raise PlanError(f"The target {file.target} would hide the file. Nothing was moved.")

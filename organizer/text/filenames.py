@@ -4,9 +4,9 @@ import os
 import re
 import unicodedata
 
+from organizer.model.paths import LONGEST_NAME_BYTES, shortened
 from organizer.text.display import STEERING
 
-LONGEST_NAME_BYTES = 255
 _FORBIDDEN = re.compile(f'[\x00-\x1f<>:"/\\\\|?*{STEERING}]+')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(?=\.|$)", re.IGNORECASE)
 
@@ -34,11 +34,3 @@ def is_portable(name: str) -> bool:
         and name[0] != "."
         and name[-1] not in ". "
     )
-
-
-def shortened(name: str, size: int) -> str:
-    """Cut to `size` bytes, between characters."""
-    name = name[: max(size, 0)]
-    while name and len(os.fsencode(name)) > size:
-        name = name[:-1]
-    return name

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from organizer.errors import PlanError
 from organizer.model import Folder, Plan, PlannedFile
 from organizer.plan import edits, jsonform
-from organizer.plan.names import Naming
+from organizer.plan.decisions import carry_over
 from organizer.text.filenames import is_portable, name_key, portable
 from tests.folders import placed
 
@@ -30,7 +30,7 @@ EDITS = st.one_of(
     st.tuples(st.just(edits.accept), st.sampled_from(["all", "confident"])),
     st.tuples(st.just(edits.move_to), SOME, NAMES),
     st.tuples(st.sampled_from([edits.rename, edits.merge]), NAMES, NAMES),
-    st.tuples(st.just(edits.carry_over), plans()),
+    st.tuples(st.just(carry_over), plans()),
 )
 
 
@@ -50,14 +50,14 @@ def test_no_edit_loses_repeats_or_twins(plan, steps):
     plan = edited(plan, steps)
     assert sorted(file.path for folder in plan.folders for file in folder.files) == PATHS
     assert len({name_key(folder.name) for folder in plan.folders}) == len(plan.folders)
-    assert all(folder.files for folder in plan.folders)
+    assert all(folder.files or folder.chosen for folder in plan.folders)
     assert jsonform.loads(jsonform.dumps(plan)) == plan
 
 
 @given(plans(), st.lists(EDITS, max_size=5), plans())
 def test_regrouping_keeps_every_decision(plan, steps, fresh):
     old = edited(plan, steps)
-    new = edits.carry_over(old, fresh)
+    new = carry_over(old, fresh)
     assert decisions(new) == decisions(old)
     assert all(
         name_key(placed(new)[p]) == name_key(placed(old)[p]) for p in PATHS if decisions(old)[p] == "accepted"
@@ -107,8 +107,6 @@ def test_a_plan_keeps_any_name_however_an_editor_saves_it(encoding):
 )
 def test_any_term_makes_a_name_valid_everywhere(term):
     assert is_portable(portable(term))
-    options = Naming((term,), 1, ()).options()
-    assert all(is_portable(next(options)) for _ in range(3))
 
 
 def test_names_that_windows_refuses():

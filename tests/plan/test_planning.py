@@ -105,7 +105,7 @@ def test_own_stop_words_are_left_out(messy, organizer, home):
 def test_tiny_folders_account_for_every_file(folder, organizer, texts, k):
     write(folder, {f"{n}.txt": essay(text, 0) if text in SUBJECTS else text for n, text in enumerate(texts)})
     plan = organizer.plan(k)
-    assert sorted([*placed(plan), *dict(plan.left)]) == sorted(os.listdir(folder))
+    assert sorted([*placed(plan), *(entry.path for entry in plan.left)]) == sorted(os.listdir(folder))
     assert len(plan.folders) <= len(set(texts))
 
 
@@ -182,14 +182,6 @@ def test_a_folder_without_words_attracts_nothing(messy, organizer):
     homes = placed(organizer.plan())
     assert {homes[f"sky{n}.txt"] for n in range(6)} == {"space"}
     assert "numbers" not in homes.values()
-
-
-def test_a_large_folder_is_not_embedded_and_is_told_so(messy, organizer, monkeypatch):
-    for module in ("planner", "sorting"):
-        monkeypatch.setattr(f"organizer.plan.{module}.MOST_EMBEDDED", 10)
-    plan = organizer.plan(semantic=True, model=str(messy))
-    assert plan.folders == organizer.plan().folders
-    assert "not used" in plan.warnings[0]
 
 
 def test_the_right_folder_is_found_among_hundreds(folder, organizer):

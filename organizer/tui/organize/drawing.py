@@ -1,7 +1,6 @@
 """How folders, files and the reasons for a move look in Organize."""
 
-from organizer.model import PlannedFile, Skipped, name_of, parent_of
-from organizer.plan.places import moves_of
+from organizer.model import Left, PlannedFile, name_of, parent_of
 from organizer.text.display import printable
 from organizer.tui.dialogs import Paragraphs
 from organizer.tui.organize.folder_rows import FolderRow
@@ -37,8 +36,8 @@ def draw_shelf(shelf: FolderRow, largest: int, width: int) -> list[Line]:
     ]
 
 
-def draw_file(row: PlannedFile | Skipped, width: int, with_folder: bool) -> list[Line]:
-    if isinstance(row, Skipped):
+def draw_file(row: PlannedFile | Left, width: int, with_folder: bool) -> list[Line]:
+    if isinstance(row, Left):
         return [[Cell(row.path, width=max(width // 2, 1)), Cell(f" {row.reason}", "muted", FILL)]]
     mark = _MARKS.get(row.decision) or Cell("  " if row.confident else "? ", "doubt")
     return [
@@ -52,12 +51,12 @@ def draw_file(row: PlannedFile | Skipped, width: int, with_folder: bool) -> list
     ]
 
 
-def reasons(row: PlannedFile | Skipped) -> Paragraphs:
-    if isinstance(row, Skipped):
+def reasons(row: PlannedFile | Left) -> Paragraphs:
+    if isinstance(row, Left):
         return [(printable(row.path), "strong"), (printable(f"Stays: {row.reason}"), "doubt"), ("", "")]
     others = ", ".join(f"{folder} {score:.0%}" for folder, score in row.alternatives if score)
     lines = [
-        *((f"{source} → {target}", "accent") for source, target in moves_of(row)),
+        *((f"{source} → {target}", "accent") for source, target in row.moves),
         ("Renamed, because the name is taken." if name_of(row.target) != name_of(row.path) else "", "doubt"),
         (f"because: {', '.join(row.why)}" if row.why else "", ""),
         (f"or: {others}" if others else "", "muted"),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from organizer.model import CONFIDENT, Folder, Plan, PlannedFile, Skipped
+from organizer.model import CONFIDENT, Folder, Left, Plan, PlannedFile
 
 
 class Tally(NamedTuple):
@@ -31,7 +31,7 @@ class FolderRow:
         self,
         kind: Literal["folder", "doubtful", "staying"],
         folder: Folder,
-        rows: Sequence[PlannedFile | Skipped],
+        rows: Sequence[PlannedFile | Left],
         tally: Tally,
     ) -> None:
         self.kind, self.folder, self.rows, self.tally = kind, folder, rows, tally

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.widget import Widget
 
-from organizer.model import Accept, Decision, Plan, PlannedFile, Skipped, parent_of
+from organizer.model import Accept, Decision, Left, Plan, PlannedFile, parent_of
 from organizer.plan import edits
 from organizer.text.display import counted
 from organizer.tui import keys
@@ -175,7 +175,7 @@ class Organize(OrganizePanes):
                 f"{key('accept_confident')} for all confident ones."
             )
 
-    def _chosen(self) -> Sequence[PlannedFile | Skipped]:
+    def _chosen(self) -> Sequence[PlannedFile | Left]:
         return (
             [row for shelf in self.folders.chosen for row in shelf.rows]
             if self.folders.active
@@ -196,8 +196,7 @@ class Organize(OrganizePanes):
             files = [file for file in files if file.decision != "rejected"]
         after = pane.span.stop
         pane.end_range()
-        within = {parent_of(file.target) for file in files}
-        self.review.edit(edits.decide(self.review.plan, [file.path for file in files], decision, within))
+        self.review.edit(edits.decide(self.review.plan, [file.path for file in files], decision))
         following = self.folders.rows[after if pane is self.folders else self.folders.cursor + 1 :][:1]
         if pane is self.files and after < len(pane.rows):
             pane.go_to(after)

@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from organizer.api import Organizer
 from organizer.errors import DocorgError
-from organizer.model import Plan, PlannedFile, Skipped
+from organizer.model import Left, Plan, PlannedFile
 from organizer.text.display import printable
 from organizer.tui.organize.drawing import draw_file, draw_shelf, reasons
 from organizer.tui.organize.folder_rows import FolderRow, FolderRows
@@ -123,7 +123,7 @@ class OrganizePanes(PageView):
     def _draw_shelf(self, shelf: FolderRow, width: int) -> Sequence[Line]:
         return draw_shelf(shelf, self._largest, width)
 
-    def _draw_file(self, row: PlannedFile | Skipped, width: int) -> Sequence[Line]:
+    def _draw_file(self, row: PlannedFile | Left, width: int) -> Sequence[Line]:
         return draw_file(row, width, with_folder=bool(self._shown and self._shown.kind == "doubtful"))
 
 

@@ -9,6 +9,7 @@ from organizer.api import Organizer
 from organizer.errors import Cancelled, DocorgError
 from organizer.model import Outcome, Plan
 from organizer.plan import edits
+from organizer.plan.decisions import carry_over
 from organizer.tui.session import Session
 from organizer.workers.progress import Stage
 
@@ -46,7 +47,7 @@ class Review:
 
     def rearrange(self, change: Callable[[Plan], Plan]) -> None:
         """An edit that sends files elsewhere, and so needs new targets."""
-        self.compute(lambda organizer, plan: organizer.places().settle(change(plan)))
+        self.compute(lambda organizer, plan: organizer.places().with_free_names(change(plan)))
 
     def compute(self, work: Callable[[Organizer, Plan], Plan], stage: Stage | None = None) -> None:
         """An edit made in the background, and made again should the plan change meanwhile."""
@@ -91,7 +92,7 @@ class Review:
             if keep and self.plan is None:
                 plan = organizer.saved_review() or plan
             fresh[:] = fresh or [propose(organizer, plan)]
-            return organizer.places().settle(edits.carry_over(plan, fresh[0])) if keep else fresh[0]
+            return organizer.places().with_free_names(carry_over(plan, fresh[0])) if keep else fresh[0]
 
         self._wanted = True
         self.compute(work, Stage.GROUPING)
