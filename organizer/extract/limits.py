@@ -6,6 +6,8 @@ MEGABYTE = 1024 * 1024
 LARGEST_FILE = 512 * MEGABYTE
 # Bytes of markup inside a zipped format. Pictures do not count.
 LARGEST_UNPACKED = 256 * MEGABYTE
+# Files read from one archive or mailbox, and how many archives or messages may lie one inside the other.
+MOST_MEMBERS, DEEPEST_MEMBER = 2000, 3
 # Characters kept. War and Peace has 3.2 million.
 LONGEST_TEXT = 10_000_000
 # Elements within elements. Browsers stop at 512, and the cost of parsing grows with the square of the depth.

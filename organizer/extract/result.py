@@ -49,6 +49,10 @@ def tidy(text: str) -> str:
     return normalize(text.encode(errors="replace").translate(_WITHOUT_CONTROLS).decode())
 
 
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
+
+
 def from_text(
     text: str, title: str, format: str, metadata: Mapping[str, str | None] | None = None
 ) -> Extracted:
@@ -70,5 +74,5 @@ def from_pages(
         text = title
     if max(len(text), *map(len, pages)) > LONGEST_TEXT:
         text, note = text[:LONGEST_TEXT], CUT_SHORT
-    stated = {key: " ".join(tidy(value).split()) for key, value in (metadata or {}).items() if value}
+    stated = {key: one_line(value) for key, value in (metadata or {}).items() if value}
     return Extracted(text, title, format, note, metadata=stated)

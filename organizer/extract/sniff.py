@@ -33,6 +33,10 @@ _ZIPPED_DOCUMENT_PART = re.compile(
 _PICTURE_IN_TEXT = re.compile(
     rb"%!PS|/\* XPM|P[1-6]\s+(?:#.*\s+)?\d+\s+\d+\s|(?:<[?!][^<>]*>\s*)*<(?:!DOCTYPE )?svg\b"
 )
+_ARCHIVE = re.compile(rb"PK\x03\x04|\x1f\x8b\x08|BZh[1-9]1AY&SY|\xfd7zXZ\0|.{257}ustar[\0 ]", re.DOTALL)
+_PROGRAM_SUFFIXES = frozenset(
+    {"jar", "war", "apk", "xapk", "aab", "ipa", "whl", "xpi", "vsix", "msix", "appx", "dmg", "nupkg", "ova"}
+)
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _TEXT_BYTES = b"\b\t\n\v\f\r\x1a\x1b" + bytes(range(32, 256))
 
@@ -40,6 +44,13 @@ _TEXT_BYTES = b"\b\t\n\v\f\r\x1a\x1b" + bytes(range(32, 256))
 def is_document(head: bytes, name: str) -> bool:
     """Whether a file that starts with `head` is worth reading whole. An empty one is, to get its reason."""
     return family(head, name) is not None
+
+
+def is_archive(head: bytes, name: str) -> bool:
+    """Whether this is a zip, tar or compressed file that is neither a document nor a program."""
+    return (
+        bool(_ARCHIVE.match(head)) and extension_of(name) not in _PROGRAM_SUFFIXES and not family(head, name)
+    )
 
 
 def family(data: bytes, name: str) -> Family | None:
@@ -54,7 +65,7 @@ def family(data: bytes, name: str) -> Family | None:
         return None if ending in _OTHER_OLE_SUFFIXES else "ole"
     if start.startswith(b"{\\rtf"):
         return "rtf"
-    if _PICTURE_IN_TEXT.match(start):
+    if _PICTURE_IN_TEXT.match(start) or _ARCHIVE.match(head):
         return None
     # A file that is named as a document and is none is damaged, which its reader will say.
     return "text" if _is_text(head) or _is_wide_text(head) else claimed
