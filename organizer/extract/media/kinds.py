@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-import filetype
+import filetype  # type: ignore[import-untyped]
 
 from organizer.model.paths import extension_of, name_of
 from organizer.text.words import normalize
@@ -41,13 +41,14 @@ class Media:
 
 _FORMATS_BY_KIND = {
     MediaKind.PHOTO: "heic heif hif dng cr2 cr3 crw nef nrw arw sr2 orf rw2 raf pef srw x3f",
-    MediaKind.PICTURE: "jpg jpeg jpe jfif jpx jp2 jxl jxr png apng gif webp avif tif tiff bmp ico icns svg svgz "
-    "psd xcf kra ai eps tga exr hdr pbm pgm ppm xpm emf wmf",
+    MediaKind.PICTURE: "jpg jpeg jpe jfif jpx jp2 jxl jxr png apng gif webp avif tif tiff bmp ico icns "
+    "svg svgz psd xcf kra ai eps tga exr hdr pbm pgm ppm xpm emf wmf",
     MediaKind.AUDIO: "mp3 m4a m4b m4r aac ogg oga opus flac wav aif aiff wma amr mid midi ape wv mka caf ac3",
     MediaKind.VIDEO: "mp4 m4v mov mkv webm avi wmv mpg mpeg flv 3gp 3g2 ogv mts m2ts ts vob",
-    MediaKind.ARCHIVE: "zip zipx tar gz tgz bz2 tbz tbz2 xz txz zst 7z rar z lz lz4 lzo lzma cab cpio sit sitx",
-    MediaKind.INSTALLER: "exe msi msp msu msix msixbundle appx appxbundle dmg pkg mpkg deb rpm appimage flatpak "
-    "snap run apk xapk aab ipa jar whl crx xpi vsix",
+    MediaKind.ARCHIVE: "zip zipx tar gz tgz bz2 tbz tbz2 xz txz zst 7z rar z lz lz4 lzo lzma cab "
+    "cpio sit sitx",
+    MediaKind.INSTALLER: "exe msi msp msu msix msixbundle appx appxbundle dmg pkg mpkg deb rpm "
+    "appimage flatpak snap run apk xapk aab ipa jar whl crx xpi vsix",
     MediaKind.DISK_IMAGE: "iso img vhd vhdx vmdk vdi qcow2 ova wim",
     MediaKind.FONT: "ttf otf ttc woff woff2 eot pfb dfont",
     MediaKind.BOOK: "cbz cbr cb7 azw azw3 azw4 kfx lit chm",
@@ -72,7 +73,8 @@ _MORE_SIGNATURES = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _SCREENSHOT_NAME = re.compile(
-    r"screen[ _-]?(?:shot|cap|grab)|cleanshot|bildschirmfoto|capture.d.[ée]cran|captura.de.(?:pantalla|tela|ecr)"
+    r"screen[ _-]?(?:shot|cap|grab)|cleanshot|bildschirmfoto|capture.d.[ée]cran"
+    r"|captura.de.(?:pantalla|tela|ecr)"
     r"|schermata|scherm(?:afbeelding|opname)|sk[äæj]e?rm(?:bil|avbild)|zrzut.ekranu|sn[íi]mek.obrazovky"
     r"|снимок.экрана|скриншот|スクリーンショット|屏幕截图|截屏|螢幕擷取|스크린샷",
     re.IGNORECASE,

@@ -58,7 +58,7 @@ def examine(media: Media, file: IO[bytes]) -> Media:
 
 @cache
 def _register_heif() -> None:
-    from pi_heif import register_heif_opener
+    from pi_heif import register_heif_opener  # type: ignore[import-untyped]
 
     register_heif_opener()
 

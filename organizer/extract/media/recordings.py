@@ -21,7 +21,8 @@ _HEADER_SIZE = 96
 
 def examine(media: Media, file: BinaryIO) -> Media:
     if media.format in _QUICKTIME_FORMATS:
-        return _movie(media, file)
+        media = _movie(media, file)
+        file.seek(0)
     if media.kind == MediaKind.VIDEO:
         return media
     tags = TinyTag.get(filename=f"a.{media.format}", file_obj=file)
