@@ -1,0 +1,54 @@
+"""Small files of the user's own data: written whole or not at all, and never read as empty when damaged."""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from organizer.errors import DocorgError, cause
+from organizer.state import make_private
+from organizer.workers.lock import exclusively
+from organizer.workers.progress import Progress
+
+Stored = TypeVar("Stored")
+
+
+def write_whole(path: Path, text: str) -> None:
+    try:
+        with tempfile.TemporaryDirectory(dir=make_private(path.parent)) as scratch:
+            draft = Path(scratch, path.name)
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise DocorgError(f"Cannot save {path}: {cause(error)}.") from error
+
+
+def write_versioned(path: Path, version: int, **content: object) -> None:
+    write_whole(path, json.dumps({"version": version, **content}))
+
+
+def read_versioned(path: Path, version: int, holding: str, parse: Callable[[Any], Stored]) -> Stored | None:
+    """None if there is no such file. `parse` gets its JSON, and may fail as it likes on the wrong shape."""
+    if not path.exists():
+        return None
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] > version:
+            raise DocorgError(f"{path} was written by a newer docorg. Upgrade docorg.")
+        return parse(stored)
+    except OSError as error:
+        raise DocorgError(f"Cannot read {path}: {cause(error)}.") from error
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise DocorgError(f"{path} is damaged. Delete it to forget {holding}.") from error
+
+
+def changing(path: Path) -> AbstractContextManager[None]:
+    """Hold this from reading a file to writing it again, so that no other docorg comes in between."""
+    return exclusively(make_private(path.parent) / f"{path.stem}.lock", Progress())
