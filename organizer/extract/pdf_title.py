@@ -9,7 +9,7 @@ from typing import NamedTuple
 from organizer.extract.pdf_text import is_footnote_mark, mend
 from organizer.extract.pdfium import TextPage
 from organizer.extract.result import tidy
-from organizer.extract.titles import first_title, opening_heading
+from organizer.extract.titles import first_title, is_doubtful, is_rubric, opening_heading
 from organizer.text.words import searchable
 
 # The title is nearly always among the first lines. Some programs write it after the columns.
@@ -21,15 +21,21 @@ _SAME_SIZE = 0.93
 _LARGEST_TITLE = 72
 _LINE = re.compile(r"[^\r\n]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_NOT_A_TITLE = re.compile(
-    r"[\d\W]*(?:by|abstract|summary|introduction|(?:table of )?contents|preface|chapter \w+|letters?"
-    r"|(?:research |original |review )?article|(?:technical|research) report.{0,20}"
-    r"|(?:proceedings|journal) of .*|(?:arxiv|doi):.*)\W*",
+# What periodicals are called. A paper's own title may end so too, but is seldom so short.
+_PERIODICAL = re.compile(
+    r"(?:\S+ ){0,4}(?:reports|letters|journal|reviews?|magazine|quarterly|bulletin|transactions|communications"
+    r"|proceedings|newsletter|gazette|press)(?: [A-Z])?|(?:annals|acta|advances in|frontiers in|transactions on"
+    r"|(?:\S+ ){1,2}journal o[fn]|zeitschrift|revue|revista|rivista|plos|nature)(?: \S+){0,5}",
     re.IGNORECASE,
 )
+# What follows a periodical's name where it cites itself: a volume, or a year.
+_VOLUME = r",? (?:[Vv]ol\w*\.? ?\d|\d+ ?[(,:] ?\d|\(?(?:19|20)\d\d\)?[,;] ?\d)"
+# Words. A banner has no more, and a title that is preferred to one has no fewer.
+_LONGEST_BANNER, _SHORTEST_UNDER_BANNER = 7, 4
 # Marks only when set small. TeX's star comes out as a question mark.
 _AMBIGUOUS_MARKS = "123?"
-_FOOTNOTE_MARKS = "*∗†‡§⋆: "
+_FOOTNOTE_MARKS = "*∗†‡§⋆✩☆: "
+_INNER_MARK = re.compile(r"[∗†‡⋆] ?(?=:)| \.(?= )")
 
 
 class Line(NamedTuple):
@@ -42,7 +48,10 @@ def find_title(stated: str, page: TextPage, text: str) -> str:
     stated = _as_title(stated)
     lines = _lines(page, text)
     top = list(islice(lines, TOP_LINES))
-    heading = largest_heading(top) or largest_heading([*top, *islice(lines, _LATER_LINES)])
+    heading = largest_heading(top, text)
+    if is_doubtful(heading):
+        later = largest_heading([*top, *islice(lines, _LATER_LINES)], text)
+        heading = later if not heading or not is_doubtful(later) else heading
     if stated and _is_borne_out(_squeeze(stated), _squeeze(heading), text):
         return stated
     # One word that the page does not show is a file's name.
@@ -67,15 +76,38 @@ def _lines(page: TextPage, text: str) -> Iterator[Line]:
             yield Line(words[:-1] if is_marked else words, size)
 
 
-def largest_heading(lines: list[Line]) -> str:
+def largest_heading(lines: list[Line], text: str = "") -> str:
     """The first run of lines, in the largest type above the ordinary, that reads as a title."""
-    ordinary = _ordinary_size(lines)
+    headings = _headings(lines)
+    first = next(headings, "")
+    if first and (is_doubtful(first) or _is_banner(first, text)):
+        for heading in islice(headings, 2):
+            is_long = heading.count(" ") + 1 >= _SHORTEST_UNDER_BANNER and first not in heading
+            if is_long and not (is_doubtful(heading) or _is_banner(heading, text)):
+                return heading
+    return first
+
+
+def _headings(lines: list[Line]) -> Iterator[str]:
+    ordinary, seen = _ordinary_size(lines), set()
     for size in sorted({line.size for line in lines}, reverse=True):
         if ordinary < size * _SAME_SIZE and size <= _LARGEST_TITLE:
             for matches, run in groupby(lines, partial(_is_set_in, size)):
-                if matches and (title := _as_title(" ".join(line.text for line in run))):
-                    return title
-    return ""
+                if (
+                    matches
+                    and (title := _as_title(" ".join(line.text for line in run)))
+                    and title not in seen
+                ):
+                    seen.add(title)
+                    yield title
+
+
+def _is_banner(heading: str, text: str) -> bool:
+    if heading.count(" ") >= _LONGEST_BANNER:
+        return False
+    return bool(
+        _PERIODICAL.fullmatch(heading) or re.search(re.escape(heading) + _VOLUME, text, re.IGNORECASE)
+    )
 
 
 def _is_set_in(size: float, line: Line) -> bool:
@@ -90,7 +122,7 @@ def _ordinary_size(lines: list[Line]) -> float:
 
 def _as_title(text: str) -> str:
     title = first_title(mend([text])[0]).strip(_FOOTNOTE_MARKS)
-    return "" if _NOT_A_TITLE.fullmatch(title) else title
+    return "" if is_rubric(title) else _INNER_MARK.sub("", title)
 
 
 def _squeeze(text: str) -> str:

@@ -14,11 +14,31 @@ _OPENING = 2000
 _PLACEHOLDER = re.compile(
     r"""(?: untitled .{0,15} | no\ title | title | unknown | \(?(?:none|null|no\ subject|anonymous)\)?
           | (?:new\ )? (?:document|presentation|slide|sheet|book|page|table) \ ? \d*
+          | (?:\w+\ )? (?:page|seite|p[aá]gina|strona|sida|blatt)\ \d+ (?:\ ?(?:/|of|von|sur|de|di|van)\ ?\d+)?
           | powerpoint\ presentation | microsoft\ (?:word|powerpoint|excel)\ -.*
           | .* \. (?:pdf|docx?|pptx?|xlsx?|od[tps]|rtf|txt|tex|dvi|e?ps|indd|qxd|fm|wpd?|tiff?|html?)
           | (?:https?://|[a-z]:\\|/\w+/) .* )""",
     re.IGNORECASE | re.VERBOSE,
 )
+# What a page says of its place in a journal, a series or a form, and could say of any other document.
+_RUBRIC = re.compile(
+    r"""[\d\W]* (?: by | abstract | summary | introduction | overview | description | (?:table\ of\ )?contents | preface
+          | (?:chapter|part|version|volume)\ [\w.]+ | letters? | (?:cover\ |special\ )?features? | ingredients
+          | (?:(?:research|original|review|regular|invited|full|short)\ ){0,2} (?:article|paper|communication)s?
+          | (?:working|discussion|white|conference|position)\ paper (?:\ series)? (?:\ no)? [\d\W]*
+          | (?:technical|research)\ report .{0,20} | (?:cover|title)\ (?:page|sheet|story) | open\ access
+          | preprint | draft | confidential | editorial | (?:accepted|author)\ manuscript | extended\ abstract
+          | (?:standard|key|cover)\ terms | order\ form | (?:bill|ship)\ to .{0,10} | your\ name\ here
+          | (?:proceedings|journal)\ of\ .* | (?:arxiv|doi):.* ) \W*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Signs of a scrap of the page: a section's number, a street address, a link, markup, a stray mark.
+_SCRAP = re.compile(
+    r"^(?:\d+\.\d+ [A-Z][a-z]|[^\w\"“‘'«¿¡(\[]|(?:Mrs?|MRS?|Dear)\b)|^\d+ .* \d{5}\b|://|\w@\w|[{}|\\\ufffd]|[,;-]$"
+)
+# One word in capitals may be a logo or half a word. Scripts without case are not judged by this.
+_LONE_WORD = re.compile(r"[A-Z\W\d]*|[^\W_]{,3}", re.ASCII)
+_MOST_WORDS = 30
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _NOT_PROSE = re.compile(r"^(?:!/|//|/\*|[<{\[%@\"]{2}|import |from \S+ import )|[={}\t|]|[,;:]$")
 
@@ -30,6 +50,18 @@ def first_title(*candidates: str | None) -> str:
         if len(title) <= LONGEST_TITLE and _TWO_LETTERS.search(title) and not _PLACEHOLDER.fullmatch(title):
             return title
     return ""
+
+
+def is_rubric(title: str) -> bool:
+    return _RUBRIC.fullmatch(title) is not None
+
+
+def is_doubtful(title: str) -> bool:
+    """Whether a title may well be something else, so that a file's name is not to be given up for it."""
+    if " " not in title and title.isascii() and _LONE_WORD.fullmatch(title):
+        return True
+    is_torn = title.count("(") != title.count(")")
+    return is_torn or title.count(" ") >= _MOST_WORDS or is_rubric(title) or bool(_SCRAP.search(title))
 
 
 def opening_heading(text: str) -> str:

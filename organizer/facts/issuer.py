@@ -1,0 +1,142 @@
+"""Who sent an invoice, a statement or a letter. Its customer is named too, and must not be taken for it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from organizer.text.words import searchable
+
+# Characters: the letterhead and the foot of the first page or two.
+_READ = 6000
+# Lines after "Bill to" that are the customer's address; and lines of the letterhead.
+_ADDRESS_LINES, _LETTERHEAD = 3, 3
+# What speaks for a name. It takes more than a legal form, which a customer may have too.
+_LEGAL, _AT_TOP, _REPEATED, _WEBSITE, _DECLARED = 2, 1, 1, 3, 4
+_ENOUGH = 3
+_LONGEST_NAME, _LONGEST_ACRONYM = 4, 4
+_LONGEST_LINE = 200
+
+_LEGAL_FORM = re.compile(
+    r",? (?:(?i:gmbh|inc|llc|llp|ltd|limited|plc|pvt|pty|private limited|corp|corporation|sarl|s\.a\.r\.l|sasu"
+    r"|s\.?r\.?l|s\.p\.a|sdn\.? bhd|sp\. z o\.o|s\.r\.o|lda)|AG|KG|SE|UG|eG|e\.[KV]|B\.?V|N\.?V|S\.?A\.?S"
+    r"|S\.?A|S\.?L|SpA|AB|A/S|ApS|Oyj?|Kft)\b(?![/-]| \d{4})"
+)
+_TRADE = re.compile(
+    r"\b(?:bank|banque|banco|banca|sparkasse|volksbank|stadtwerke|finanzamt|versicherung|insurance|credit union"
+    r"|building society|council|airways|airlines)\b",
+    re.IGNORECASE,
+)
+_CUSTOMER = re.compile(
+    r"\b(?:(?:bill(?:ed)?|ship(?:ped)?|sold|invoice|deliver) +to|attn|customer +(?:name|address)|^to *$|^client *$"
+    r"|(?:billing|shipping|delivery) +address|rechnungs(?:adresse|empfanger|anschrift)|lieferadresse"
+    r"|adresse +de +(?:facturation|livraison)|facture +a|factuuradres|afleveradres|destinatario|kaufer)\b"
+)
+_SELLER = re.compile(
+    r"\b(?:sold by|issued by|seller|supplier|vendor|service provider|verkäufer|lieferant|vendeur|fournisseur"
+    r"|émetteur|emisor|proveedor|fornitore|leverancier)\b[ :]*",
+    re.IGNORECASE,
+)
+# Where a bank is named, it is most often the one to pay into.
+_PAYMENT = re.compile(r"\b(?:iban|bic|swift|blz|bankverbindung|account|konto|transfer)\b", re.IGNORECASE)
+_TRANSACTION = re.compile(r"\d[.,]\d\d(?: \w\w)?$|^\d\d[/.-]\w+[/.-]")
+_HOST = re.compile(r"(?:www\.|https?://|@)((?:[a-z0-9-]++\.)++[a-z]{2,})", re.IGNORECASE)
+_SHARED_HOSTS = frozenset(
+    {"gmail", "googlemail", "yahoo", "hotmail", "outlook", "live", "icloud", "aol", "gmx", "web", "t-online",
+     "proton", "protonmail", "example", "email", "mail", "facebook", "twitter", "instagram", "paypal", "w3"}
+)  # fmt: skip
+_SECOND_LEVELS = frozenset({"co", "com", "org", "gov", "ac", "net", "gouv"})
+_NOT_IN_NAME = frozenset(
+    {"invoice", "rechnung", "facture", "factura", "fattura", "factuur", "receipt", "statement", "tax", "from",
+     "by", "the", "your", "for", "to", "of", "copyright", "name", "total", "page", "dear", "welcome"}
+)  # fmt: skip
+_NAME_WORD = re.compile(r"[^\W_][\w&'’.+-]*|&")
+_SENDER = re.compile(r'\s*(?:"?([^"<@]*?)"?\s*<|[^\s(]+\s+\(([^()]*)\))')
+
+
+def sender(header: str) -> str:
+    """The name in a mail's From, or else the host's."""
+    match = _SENDER.match(header[:_LONGEST_LINE])
+    name = match and (match[1] or match[2])
+    return name.strip() if name else next(_sites(header), "").capitalize()
+
+
+def find_issuer(text: str) -> str:
+    """Its everyday name, without the legal form; empty unless one name stands out."""
+    lines = [line.strip()[:_LONGEST_LINE] for line in text[:_READ].splitlines() if line.strip()]
+    own = list(_without_customer(lines))
+    sites = list(dict.fromkeys(_sites("\n".join(own))))
+    scores, spellings = Counter[str](), {}
+    for name, score in _candidates(own, sites):
+        key = _key(name)
+        spellings.setdefault(key, name)
+        scores[key] = max(scores[key], score)
+    whole, top = _key(" ".join(own)), _key(" ".join(lines[:_LETTERHEAD]))
+    for key in scores:
+        first_word = _key(spellings[key].split()[0])
+        scores[key] += _WEBSITE * any(_key(site) in (key, first_word) for site in sites)
+        scores[key] += _AT_TOP * (key in top) + _REPEATED * (whole.count(key) > 1)
+    ranked = scores.most_common(2)
+    if not ranked or ranked[0][1] < _ENOUGH:
+        return ""
+    (best, score), (rival, rival_score) = ranked[0], ranked[-1]
+    return spellings[best] if score > rival_score or best in rival or rival in best else ""
+
+
+def _candidates(lines: list[str], sites: list[str]) -> Iterator[tuple[str, int]]:
+    for number, line in enumerate(lines):
+        if _TRANSACTION.search(line):
+            continue
+        form = _LEGAL_FORM.search(line)
+        is_declared = _SELLER.search(line) or (number and _SELLER.fullmatch(lines[number - 1]))
+        if form and (name := _name_ending(line[: form.start()])):
+            is_payee_bank = _TRADE.search(name) and number >= _LETTERHEAD and _PAYMENT.search(line)
+            yield name, 0 if is_payee_bank else _LEGAL + _DECLARED * bool(is_declared)
+        elif number < _LETTERHEAD and (trade := _TRADE.search(line)):
+            words = line if trade.start() == 0 else line[: trade.end()]
+            if " " in (name := _name_ending(words)):
+                yield name, _LEGAL
+    text = "\n".join(_HOST.sub(" ", line) for line in lines)
+    for site in sites:
+        # As the text writes it: azure-interior.com is "Azure Interior".
+        spelled = r"[ &'’-]{0,3}".join(map(re.escape, site.replace("-", "")))
+        names = [name for name in re.findall(rf"(?i)\b{spelled}\b", text) if not name.islower()]
+        # Small print links to others by their initials.
+        if len(names) > (len(site) <= _LONGEST_ACRONYM):
+            yield min(names, key=str.isupper), 0
+
+
+def _without_customer(lines: list[str]) -> Iterator[str]:
+    remaining = 0
+    for line in lines:
+        if _SELLER.search(line):
+            remaining = 0
+        elif _CUSTOMER.search(searchable(line)):
+            remaining = _ADDRESS_LINES + 1
+        if remaining:
+            remaining -= 1
+        else:
+            yield line
+
+
+def _name_ending(text: str) -> str:
+    """The capitalised words that the text ends with."""
+    name: list[str] = []
+    for word in reversed(text.split()):
+        if not _NAME_WORD.fullmatch(word) or word.islower() or word.lower() in _NOT_IN_NAME or word.isdigit():
+            break
+        name.insert(0, word)
+    found = " ".join(name).strip("& ")
+    return found if len(name) <= _LONGEST_NAME and len(_key(found)) > 1 else ""
+
+
+def _sites(text: str) -> Iterator[str]:
+    """The name in each web or mail address: "hetzner" for accounts.hetzner.com."""
+    for host in _HOST.findall(text):
+        labels = host.lower().split(".")[:-1]
+        site = labels[-2] if len(labels) > 1 and labels[-1] in _SECOND_LEVELS else labels[-1]
+        if site not in _SHARED_HOSTS and len(site) > 2:
+            yield site
+
+
+def _key(name: str) -> str:
+    return searchable(name).replace(" ", "")
