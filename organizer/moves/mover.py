@@ -5,12 +5,17 @@ Nothing is copied: a move to another device fails, and the source stays whole.
 
 import ctypes
 import errno
+import filecmp
 import os
+import stat
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from zlib import crc32
+
+from organizer.text.filenames import name_key
 
 RESERVATION = b"docorg reserved this name for a move.\n"
 
@@ -21,12 +26,46 @@ _NO_HARD_LINKS = _UNSUPPORTED | {errno.EPERM, errno.EMLINK}
 
 def move(source: str, target: str) -> None:
     """Raises FileExistsError if the target is taken. After any OSError the source is as it was."""
+    if not is_respelling(source, target):
+        _move(source, target)
+        return
+    # Such a file system calls the new name taken, or reports a success and changes nothing.
+    _move(source, halfway := _halfway(source))
+    try:
+        _move(halfway, target)
+    except OSError:
+        _move(halfway, source)
+        raise
+
+
+def is_respelling(source: str, target: str) -> bool:
+    """Whether two paths that differ in letter case or Unicode form are one name to the file system."""
+    return (
+        name_key(source) == name_key(target)
+        and os.path.lexists(source)
+        and os.path.lexists(target)
+        and not (is_spelt_so(source) and is_spelt_so(target))
+    )
+
+
+def is_spelt_so(path: str) -> bool:
+    folder, name = os.path.split(path)
+    return name in os.listdir(folder)
+
+
+def _halfway(source: str) -> str:
+    folder, name = os.path.split(source)
+    return os.path.join(folder, f"docorg is renaming {crc32(os.fsencode(name)):08x}")
+
+
+def _move(source: str, target: str) -> None:
     try:
         rename_exclusive(source, target)
     except OSError as error:
         if error.errno not in _UNSUPPORTED:
             raise
-        if os.path.isdir(source):
+        before = os.lstat(source)
+        if stat.S_ISDIR(before.st_mode):
             _reserve_then_rename(source, target, os.mkdir, os.rmdir)
             return
         try:
@@ -36,7 +75,7 @@ def move(source: str, target: str) -> None:
                 raise
             _reserve_then_rename(source, target, _create, os.unlink)
         else:
-            _drop_old_name(source, target)
+            _drop_old_name(source, target, before)
 
 
 def rename_exclusive(source: str, target: str) -> None:
@@ -47,17 +86,44 @@ def rename_exclusive(source: str, target: str) -> None:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
 
-def remove_leftover(source: str, target: str) -> None:
-    """Clear what a `move` that died half-way leaves at the target: a second name, or a reservation."""
+def roll_back(source: str, target: str) -> None:
+    """Take back what a `move` that died half-way has left: a second name, a reservation, a passing name."""
+    if name_key(source) == name_key(target) and os.path.lexists(halfway := _halfway(source)):
+        _remove_leftover(source, halfway)
+        _remove_leftover(halfway, target)
+        with suppress(OSError):
+            _move(halfway, source)
+    else:
+        _remove_leftover(source, target)
+
+
+def is_second_name(source: str, target: str) -> bool:
+    """Whether both are the same file. On sshfs the inodes do not say so, and every byte must."""
+    old, new = os.lstat(source), os.lstat(target)
+    if not (stat.S_ISREG(old.st_mode) and stat.S_ISREG(new.st_mode)) or is_respelling(source, target):
+        return False
+    if os.path.samestat(old, new):
+        return new.st_nlink > 1
+    return _size_and_time(old) == _size_and_time(new) and filecmp.cmp(source, target, shallow=False)
+
+
+def _remove_leftover(source: str, target: str) -> None:
     with suppress(OSError):
+        if is_respelling(source, target):
+            return
         old, new = os.lstat(source), os.lstat(target)
-        if os.path.samestat(old, new):
-            if new.st_nlink > 1:
-                os.unlink(target)
-        elif os.path.isdir(source):
+        if stat.S_ISDIR(old.st_mode):
             os.rmdir(target)
-        elif new.st_size == len(RESERVATION) and Path(target).read_bytes() == RESERVATION:
+        elif is_second_name(source, target) or (
+            stat.S_ISREG(new.st_mode)
+            and new.st_size == len(RESERVATION)
+            and Path(target).read_bytes() == RESERVATION
+        ):
             os.unlink(target)
+
+
+def _size_and_time(status: os.stat_result) -> tuple[int, int]:
+    return status.st_size, status.st_mtime_ns
 
 
 def flush(folder: str) -> None:
@@ -80,15 +146,18 @@ def _system_rename() -> Callable[[bytes, bytes], int]:
     raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
 
 
-def _drop_old_name(source: str, target: str) -> None:
+def _drop_old_name(source: str, target: str, before: os.stat_result) -> None:
     try:
-        # An editor that saved in this instant has put a new file at the source, which must live.
-        if os.path.samefile(source, target):
-            os.unlink(source)
+        # An editor that saved in this instant has put a newer file at the source, which must live.
+        if _size_and_time(os.lstat(source)) != _size_and_time(before):
+            raise OSError(errno.EBUSY, "it was saved while it was being moved")
+        os.unlink(source)
     except FileNotFoundError:
         pass
     except OSError:
-        remove_leftover(source, target)
+        with suppress(OSError):
+            if os.path.lexists(source):
+                os.unlink(target)
         raise
 
 

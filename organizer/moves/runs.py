@@ -94,7 +94,7 @@ def _session(root: Path, progress: Progress) -> Iterator[tuple[Journal, Disk]]:
             for entry in under_way:
                 step = step_of(entry)
                 if observed_state(entry, disk) in ("waiting", "returning"):
-                    mover.remove_leftover(disk.path(step.leaving), disk.path(step.arriving))
+                    mover.roll_back(disk.path(step.leaving), disk.path(step.arriving))
             _conclude(journal, disk, [(entry, observed_state(entry, disk), "") for entry in under_way])
         yield journal, disk
 

@@ -1,179 +1,235 @@
-"""What may move, what moves with it, and why the rest stays."""
+"""What may move, what moves with it, and what protects the rest."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Mapping
+from functools import cached_property
+from typing import NamedTuple
 
-from organizer.model import ancestors, extension_of, joined, name_of, parent_of, split_name
-from organizer.scan import projects
-from organizer.scan.references import symbolic_links, written_links
-from organizer.scan.walk import HIDDEN, IGNORED, LINK, PARTIAL_ENDINGS, Tree
+from organizer.model import ancestors, extension_of, joined, name_of, parent_of
+from organizer.model.obstacles import Cause, Obstacle
+from organizer.scan import companions, projects
+from organizer.scan.in_use import InUse
+from organizer.scan.lifting import Lifted
+from organizer.scan.projects import Kind
+from organizer.scan.references import script_inputs, symbolic_links, written_links
+from organizer.scan.tracked import tracked_in
+from organizer.scan.walk import Tree
 
-# What browsers append, in their own language, to the folder that they save beside a page.
-_PAGE_FOLDER = re.compile(
-    r"(.+)[_.-](files|fichiers|dateien|bestanden|archivos|arquivos|ficheiros|file|filer|pliki|soubory|"
-    r"tiedostot|elemei|dosyalar|assets)",
-    re.IGNORECASE,
-)
-_PAGES = frozenset({"html", "htm", "xhtml", "md"})
-# LibreOffice, Vim, Emacs (two kinds) and Kate name their locks after the document.
-_LOCK = re.compile(r"\.~lock\.(.+)#|\.(.+)\.(?:sw[a-p]|kate-swp)|\.#(.+)|#(.+)#", re.DOTALL)
 # Finished documents: in a project's own folder, anything else may be one of its inputs.
 _STANDALONE = frozenset("pdf doc docx ppt pptx odt odp rtf epub eml".split())  # noqa: SIM905
 _PROJECT_PAPERS = ("readme", "license", "licence", "copying", "changelog", "contributing")
+_NO_COMPANIONS = frozenset({Cause.HIDDEN, Cause.IGNORED, Cause.LINK})
+
+
+class OwnWork(NamedTuple):
+    """What docorg's own moves did to a tree. That protects nothing, or a run could bar its own undo."""
+
+    # The names that folders would hold without those moves.
+    former_names: Mapping[str, list[str]] = {}
+    unedited: Container[str] = ()
+    made_folders: Container[str] = ()
+
+
+_NO_WORK = OwnWork()
 
 
 class Layout:
     """A unit is the files, and perhaps a page's folder, that move together or not at all."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.setting = projects.setting_of(tree.root, tree.folders[""])
-        self._closed: dict[str, str] = {}
+    def __init__(self, tree: Tree, own: OwnWork = _NO_WORK) -> None:
+        self.tree, self._own, self._lifted = tree, own, Lifted()
+        self.opened = projects.opened_folder(tree.root, tree.folders[""], self._lifted)
+        if self.opened.kind and "" in own.former_names:
+            self.opened = projects.opened_folder(tree.root, own.former_names[""], self._lifted)
+        self._folder_protections: dict[str, Obstacle | None] = {}
         self._units: dict[str, tuple[str, ...]] = {}
-        self._pinned: dict[str, str] = {}
+        self._in_use: dict[str, InUse] = {}
+        self._pinned: dict[str, Obstacle] = {}
         self._keep_names: set[str] = set()
+        self._link_targets: set[str] = set()
         self._page_folders: set[str] = set()
         self._latex: set[str] = set()
-        self._linked_folders: dict[str, str] = {}
-        self._listed: set[str] = set()
+        self._linked_folders: dict[str, Obstacle] = {}
+        self._links = sorted(written_links(tree, skip=own.unedited))
+        self._linked = {(link.source, link.target) for link in self._links if link.relative}
         self._follow_links()
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return (self.setting.warning,) if self.setting.warning else ()
+        return (self.opened.warning,) if self.opened.warning else ()
 
     def why_closed(self, folder: str) -> str:
-        """Why nothing may leave or enter a folder, which need not exist yet; "" if it is open."""
+        return str(self.folder_protection(folder) or "")
+
+    def why_stays(self, path: str) -> str:
+        return str(self.file_protection(path) or "")
+
+    def folder_protection(self, folder: str) -> Obstacle | None:
+        """What lets nothing leave or enter a folder, which need not exist yet."""
+        known = self._folder_protections
         if not folder:
-            return f"part of this {self.setting.kind}" if self.setting.kind in projects.SEALED else ""
-        for level in ancestors(folder) if folder not in self._closed else ():
-            if level not in self._closed:
-                self._closed[level] = self.why_closed(parent_of(level)) or self._why_closed_itself(level)
-        return self._closed[folder]
+            sealed = self.opened.kind in projects.SEALED
+            return Obstacle(Cause.IN_OPENED_PROJECT, detail=self.opened.kind or "") if sealed else None
+        for level in ancestors(folder) if folder not in known else ():
+            if level not in known:
+                known[level] = self._protection_of_level(level, self.folder_protection(parent_of(level)))
+        return known[folder]
+
+    def file_protection(self, path: str, among: tuple[str, ...] | None = None) -> Obstacle | None:
+        """What keeps a file in its place, or a companion of it. `among` stands in for its unit."""
+        if found := self.folder_protection(parent_of(path)):
+            return found
+        unit = self.unit(path)
+        if found := self._pin(path):
+            return found
+        for other in unit if among is None else among:
+            if other != path and (found := self._pin(other)):
+                return found._replace(companion=name_of(other))
+        return None
+
+    def would_be_left_alone(self, path: str) -> bool:
+        """Whether a file that came to this path could not be moved from it again."""
+        return (
+            not self.tree.would_list(path)
+            or projects.is_source_code(path)
+            or self._study(parent_of(path)).cause(name_of(path)) is not None
+        )
 
     def unit(self, path: str) -> tuple[str, ...]:
         self._study(parent_of(path))
         return self._units.get(path) or (path,)
 
-    def why_stays(self, path: str) -> str:
-        """Why a file cannot move, or "" if it can."""
-        if reason := self.why_closed(parent_of(path)):
-            return reason
-        unit = self.unit(path)
-        if reason := self._why_pinned(path):
-            return reason
-        for other in unit:
-            if other != path and (reason := self._why_pinned(other)):
-                return f"belongs with {name_of(other)} ({reason})"
-        return ""
-
     def keeps_name(self, path: str) -> bool:
-        """Whether the members of a file's unit refer to each other, and so cannot be renamed."""
-        return not self._keep_names.isdisjoint(self.unit(path))
+        """Whether something finds the file, or a companion of it, by its name."""
+        return any(each in self._keep_names or each in self._link_targets for each in self.unit(path))
 
-    def _why_closed_itself(self, folder: str) -> str:
+    def is_link_target(self, path: str) -> bool:
+        return path in self._link_targets
+
+    def _protection_of_level(self, folder: str, inherited: Obstacle | None) -> Obstacle | None:
         parent = parent_of(folder)
         if folder not in self.tree.folders:
             exists = name_of(folder) in self.tree.folders.get(parent, ())
             usable = not exists and self.tree.would_enter(folder)
-            return "" if usable else f"{folder} is a file, a link, or a folder that docorg leaves alone"
-        if self.setting.kind:
-            return f"part of this {self.setting.kind}"
-        kind = (
-            projects.LATEX
-            if folder in self._latex
-            else projects.project_kind(folder, self.tree.folders[folder])
-        )
-        if kind:
-            return f"part of the {kind} {folder}"
-        if _PAGE_FOLDER.fullmatch(name_of(folder)):
-            self._study(parent)
-        return f"part of the saved page {folder}" if folder in self._page_folders else ""
+            return inherited or (None if usable else Obstacle(Cause.UNUSABLE_FOLDER, folder))
+        if self._is_lifted(folder):
+            return None
+        if inherited:
+            return inherited
+        if self.opened.kind and not parent and folder not in self._own.made_folders:
+            return Obstacle(Cause.IN_OPENED_PROJECT, detail=self.opened.kind)
+        kind = self._project_kind(folder)
+        return Obstacle(Cause.IN_PROJECT, folder, kind) if kind else None
 
-    def _why_pinned(self, path: str) -> str:
-        if reason := self.tree.untouched.get(path) or self._pinned.get(path):
-            return reason
-        for level in ancestors(parent_of(path)) if self._linked_folders else ():
+    def _project_kind(self, folder: str) -> Kind | None:
+        if folder in self._latex:
+            return Kind.LATEX
+        kind, former = projects.project_kind(folder, self.tree.folders[folder]), self._own.former_names
+        if kind and (folder not in former or projects.project_kind(folder, former[folder])):
+            return kind
+        if companions.PAGE_FOLDER.fullmatch(name_of(folder)):
+            self._study(parent_of(folder))
+        return Kind.SAVED_PAGE if folder in self._page_folders else None
+
+    def _is_lifted(self, folder: str) -> bool:
+        return (
+            bool(self._lifted.folders)
+            and self.opened.kind is not Kind.KEY_STORE
+            and self.tree.root / folder in self._lifted
+        )
+
+    def _pin(self, path: str) -> Obstacle | None:
+        folder, _, name = path.rpartition("/")
+        if found := self.tree.untouched.get(path) or self._pinned.get(path):
+            return found
+        if code := self._in_use[folder].cause(name):
+            return Obstacle(code)
+        for level in ancestors(folder) if self._linked_folders else ():
             if level in self._linked_folders:
                 return self._linked_folders[level]
+        if self.opened.repository and self._is_tracked(path):
+            return Obstacle(Cause.TRACKED)
         if path in self._page_folders:
-            return ""
-        extension = extension_of(path)
-        if self.setting.kind not in ("", projects.HOME) and (
-            extension not in _STANDALONE or path.lower().startswith(_PROJECT_PAPERS)
+            return None
+        kind = self.opened.kind
+        if (
+            kind
+            and kind is not Kind.HOME
+            and (extension_of(name) not in _STANDALONE or name.lower().startswith(_PROJECT_PAPERS))
+            and not any(map(self._is_lifted, ancestors(folder)))
         ):
-            return f"this {self.setting.kind} may need it"
-        return "source code or configuration" if extension in projects.SOURCE_CODE else ""
+            return Obstacle(Cause.NEEDED_BY_PROJECT, detail=kind)
+        if projects.is_source_code(name):
+            return Obstacle(Cause.SOURCE_CODE)
+        return self._read_by_scripts.get(path)
 
-    def _study(self, folder: str) -> None:
+    def _is_tracked(self, path: str) -> bool:
+        return self._tracked(path) and not any(map(self._is_lifted, ancestors(parent_of(path))))
+
+    @cached_property
+    def _tracked(self) -> Callable[[str], bool]:
+        assert self.opened.repository
+        return tracked_in(self.tree.root, self.opened.repository)
+
+    @cached_property
+    def _read_by_scripts(self) -> dict[str, Obstacle]:
+        """A project's scripts are not read: they are many, and what they need is in the project."""
+        scripts = [
+            path
+            for path in projects.scripts_among(self.tree.files)
+            if path not in self._own.unedited and not self._is_in_project(parent_of(path))
+        ]
+        return {path: Obstacle(Cause.READ_BY_SCRIPT, by) for by, path in script_inputs(self.tree, scripts)}
+
+    def _is_in_project(self, folder: str) -> bool:
+        # Two scripts in a folder of their own protect it, and often read from the folder above.
+        found = self.folder_protection(folder)
+        return found is not None and (found.subject, found.detail) != (folder, Kind.CODE)
+
+    def _study(self, folder: str) -> InUse:
         """Find one folder's units and open documents, the first time that they matter."""
-        if folder in self._listed:
-            return
-        self._listed.add(folder)
-        names = self.tree.folders.get(folder, [])
-        for name, reason in _in_use(names):
-            self._pinned.setdefault(joined(folder, name), reason)
-        by_stem: dict[str, list[str]] = {}
-        present = set(names)
+        if folder in self._in_use:
+            return self._in_use[folder]
+        tree, prefix, names = self.tree, joined(folder, ""), self.tree.folders.get(folder, [])
+        files, subfolders = set(), []
         for name in names:
-            path = joined(folder, name)
-            if path in self.tree.files or self.tree.untouched.get(path, HIDDEN) not in (
-                HIDDEN,
-                IGNORED,
-                LINK,
+            path = prefix + name
+            if path in tree.files or (
+                path in tree.untouched and tree.untouched[path].code not in _NO_COMPANIONS
             ):
-                stem = split_name(name)[0]
-                # A sidecar such as `p.pdf.xmp` goes with `p.pdf`.
-                by_stem.setdefault((split_name(stem)[0] if stem in present else stem).lower(), []).append(
-                    path
-                )
-        for name in names if len(self.tree.folders) > 1 else ():
-            if (path := joined(folder, name)) in self.tree.folders and (page := _PAGE_FOLDER.fullmatch(name)):
-                members = by_stem.get(page[1].lower(), [])
-                if any(extension_of(member) in _PAGES for member in members):
-                    members.append(path)
-                    self._page_folders.add(path)
-                    self._keep_names.add(path)
-        for members in by_stem.values():
-            if len(members) > 1:
-                self._units.update(dict.fromkeys(members, tuple(sorted(members))))
+                files.add(name)
+            elif path in tree.folders:
+                subfolders.append(name)
+        for stem, namesakes in companions.namesakes(files, subfolders):
+            for members in companions.units(
+                stem, namesakes, lambda one, other: (prefix + one, prefix + other) in self._linked
+            ):
+                unit = tuple(sorted(prefix + name for name in members))
+                self._units.update(dict.fromkeys(unit, unit))
+                self._page_folders.update(path for path in unit if path in tree.folders)
+                self._keep_names.update(p for p in unit if p in tree.folders or companions.is_volume(p))
+        return self._in_use.setdefault(folder, InUse(names))
 
     def _member(self, path: str) -> str:
         """What moves when this path does: itself, or the saved page's folder that it lies in."""
         for level in ancestors(parent_of(path)):
-            self._study(parent_of(level))
-            if level in self._page_folders:
-                return level
+            if companions.PAGE_FOLDER.fullmatch(name_of(level)):
+                self._study(parent_of(level))
+                if level in self._page_folders:
+                    return level
         return path
 
     def _follow_links(self) -> None:
         for link, target in sorted(symbolic_links(self.tree)):
-            self._pinned.setdefault(self._member(target), f"the link {link} points to it")
+            self._pinned.setdefault(self._member(target), Obstacle(Cause.SYMLINK_TARGET, link))
             if target in self.tree.folders:
-                self._linked_folders.setdefault(target, f"the link {link} points to its folder")
-        for source, target, relative in sorted(written_links(self.tree)):
+                self._linked_folders.setdefault(target, Obstacle(Cause.IN_SYMLINK_TARGET, link))
+        for source, target, relative in self._links:
             here, there = self._member(source), self._member(target)
             if here == there:
                 continue
-            if relative and there in self.unit(here):
-                self._keep_names.add(there)
-            else:
-                self._pinned.setdefault(there, f"{source} links to it")
-                self._pinned.setdefault(here, f"it links to {target}")
+            self._link_targets.add(there)
+            if not (relative and there in self.unit(here)):
+                self._pinned.setdefault(there, Obstacle(Cause.LINKED_FROM, source))
+                self._pinned.setdefault(here, Obstacle(Cause.LINKS_TO, target))
                 if extension_of(source) == "tex":
                     self._latex.add(parent_of(source))
-
-
-def _in_use(names: list[str]) -> Iterator[tuple[str, str]]:
-    office_locks = set()
-    for name in names:
-        if name.lower().endswith(PARTIAL_ENDINGS):
-            yield name.rpartition(".")[0], "download in progress"
-        elif name.startswith("~$"):
-            office_locks.add(name[2:])
-        elif name[0] in ".#" and (lock := _LOCK.fullmatch(name)):
-            yield lock[lock.lastindex or 0], "open in an editor"
-    # Word's `~$` takes the place of up to two letters of the name.
-    for name in names if office_locks else ():
-        if not office_locks.isdisjoint((name, name[1:], name[2:])):
-            yield name, "open in an editor"

@@ -4,29 +4,38 @@ import os
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from organizer.errors import DocorgError, cause
-from organizer.model import name_of
-from organizer.scan.ignore import IGNORE_FILE, IgnoreRules
+from organizer.model import Skipped, name_of, stamp_of
+from organizer.model.obstacles import Cause, Obstacle
+from organizer.scan.ignore import IgnoreRules
+from organizer.state import directory
 from organizer.workers.progress import Progress
 
-# Size, modification time, change time, inode.
-Stat = tuple[int, int, int, int]
-
-HIDDEN = "hidden file"
-IGNORED = f"listed in {IGNORE_FILE}"
-LINK = "symbolic link"
-PLACEHOLDER = "cloud placeholder, not downloaded"
 PARTIAL_ENDINGS = (".crdownload", ".part", ".partial", ".download", ".opdownload", ".aria2", ".!qb", ".!ut")
 MOST_FILES = 2_000_000
+# SQLite's largest integer.
+INT64 = 2**63 - 1
+PLACEHOLDER = Obstacle(Cause.PLACEHOLDER)
 
 # Installed or generated code, which would drown the user's own documents in search results.
 _GENERATED = frozenset({"node_modules", "__pycache__", "site-packages", "$RECYCLE.BIN"})
-_INT64 = 2**63 - 1
-_MACOS_DATALESS = 0x40000000
+_MACOS_HIDDEN, _MACOS_DATALESS = 0x8000, 0x40000000
 _WINDOWS_HIDDEN = 0x2
 _WINDOWS_OFFLINE_OR_RECALL = 0x1000 | 0x40000 | 0x400000
 _WINDOWS_JUNCTION = 0xA0000003
+
+
+class Stat(NamedTuple):
+    size: int
+    mtime_ns: int
+    ctime_ns: int
+    inode: int
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.size, self.mtime_ns)
 
 
 @dataclass
@@ -36,9 +45,9 @@ class Tree:
     files: dict[str, Stat] = field(default_factory=dict)
     # Every name in each folder that was entered, hidden ones too. The root is "".
     folders: dict[str, list[str]] = field(default_factory=dict)
-    # Files that are never opened or moved, each with the reason.
-    untouched: dict[str, str] = field(default_factory=dict)
-    unlistable: dict[str, str] = field(default_factory=dict)
+    # Files that are never opened or moved.
+    untouched: dict[str, Obstacle] = field(default_factory=dict)
+    unlistable: dict[str, Obstacle] = field(default_factory=dict)
     links: list[str] = field(default_factory=list)
     folder_times: dict[str, int] = field(default_factory=dict)
 
@@ -47,6 +56,15 @@ class Tree:
         return (
             name[0] != "." and name not in _GENERATED and not (self.rules and self.rules.match(f"{folder}/"))
         )
+
+    def would_list(self, path: str) -> bool:
+        """Whether a file at this path would be among `files`."""
+        return not (_known_by_name(name_of(path)) or (self.rules and self.rules.match(path)))
+
+    def unread(self) -> list[Skipped]:
+        """What may hold documents and could not be looked into."""
+        placeholders = {path: why for path, why in self.untouched.items() if why.code is Cause.PLACEHOLDER}
+        return [Skipped(path, str(why)) for path, why in (self.unlistable | placeholders).items()]
 
     def looks_changed(self) -> bool:
         """Whether any name has come or gone, at the cost of one call a folder. Blind to edits in place."""
@@ -58,7 +76,7 @@ class Tree:
 
 def walk(root: Path, progress: Progress, exclude: tuple[Path, ...] = ()) -> Tree:
     tree = Tree(root, IgnoreRules(root))
-    excluded = {str(path) for path in exclude}
+    own = {str(directory("cache")), str(directory("data")), str(directory("config"))}
     waiting = [""]
     while waiting:
         progress.check()
@@ -68,9 +86,9 @@ def walk(root: Path, progress: Progress, exclude: tuple[Path, ...] = ()) -> Tree
         except OSError as error:
             if not folder:
                 raise DocorgError(f"Cannot read {root}: {cause(error)}.") from error
-            tree.unlistable[folder] = f"folder cannot be read: {cause(error)}"
+            tree.unlistable[folder] = Obstacle(Cause.UNLISTABLE, detail=cause(error))
         else:
-            waiting += [path for path, absolute in subfolders if absolute not in excluded]
+            waiting += [path for path, absolute in subfolders if absolute not in own]
     return tree
 
 
@@ -80,6 +98,7 @@ def _list(tree: Tree, folder: str) -> list[tuple[str, str]]:
     tree.rules.enter(folder)
     ignored = tree.rules.match if tree.rules else None
     names, subfolders, files = [], [], tree.files
+    has_flags, windows, record = sys.platform != "linux", sys.platform == "win32", tuple.__new__
     with os.scandir(absolute) as entries:
         for entry in entries:
             name = entry.name
@@ -87,22 +106,31 @@ def _list(tree: Tree, folder: str) -> list[tuple[str, str]]:
             path = prefix + name
             try:
                 status = entry.stat(follow_symlinks=False)
+                inode = entry.inode() if windows else status.st_ino  # which is 0 in a listing there
             except OSError as error:
                 if not isinstance(error, FileNotFoundError):
-                    tree.untouched[path] = tree.unlistable[path] = cause(error)
+                    tree.untouched[path] = tree.unlistable[path] = Obstacle(Cause.SYSTEM, detail=cause(error))
                 continue
-            reason = _flagged(status) if sys.platform != "linux" else ""
-            if reason == LINK or entry.is_symlink():
+            code = _flagged(status) if has_flags else None
+            if code is None and entry.is_file(follow_symlinks=False):
+                code = _known_by_name(name) or (Cause.IGNORED if ignored and ignored(path) else None)
+            elif code is Cause.LINK or entry.is_symlink():
                 tree.links.append(path)
-                tree.untouched[path] = LINK
+                code = Cause.LINK
             elif entry.is_dir(follow_symlinks=False):
-                if not reason and tree.would_enter(path):
+                if code is None and tree.would_enter(path):
                     subfolders.append((path, os.path.normpath(entry.path)))
-            elif reason := reason or _unopenable(entry) or (IGNORED if ignored and ignored(path) else ""):
-                tree.untouched[path] = reason
+                elif code is Cause.PLACEHOLDER and tree.would_enter(path):  # listing it would download it
+                    tree.unlistable[path] = PLACEHOLDER
+                continue
+            else:
+                code = code or Cause.SPECIAL_FILE
+            if code:
+                tree.untouched[path] = Obstacle(code)
             elif len(files) < MOST_FILES:
-                modified = status.st_mtime_ns if abs(status.st_mtime_ns) < _INT64 else _INT64
-                files[path] = (status.st_size, modified, status.st_ctime_ns, status.st_ino & _INT64)
+                modified = status.st_mtime_ns if abs(status.st_mtime_ns) < INT64 else INT64
+                # Half the cost of calling Stat, in the one loop that every command runs for every file.
+                files[path] = record(Stat, (status.st_size, modified, status.st_ctime_ns, inode & INT64))
             else:
                 raise DocorgError(
                     f"{tree.root} holds more than {MOST_FILES:,} files. Open one of its subfolders."
@@ -112,22 +140,19 @@ def _list(tree: Tree, folder: str) -> list[tuple[str, str]]:
     return subfolders
 
 
-def _unopenable(entry: os.DirEntry[str]) -> str:
-    name = entry.name
+def _known_by_name(name: str) -> Cause | None:
     if name[0] == ".":
-        return PLACEHOLDER if name.endswith(".icloud") else HIDDEN
+        return Cause.PLACEHOLDER if name.endswith(".icloud") else Cause.HIDDEN
     if name.lower().endswith(PARTIAL_ENDINGS):
-        return "download in progress"
-    if name.startswith("~$") or (name[0] == "#" and name[-1] == "#"):
-        return "editor's lock file"
-    return "" if entry.is_file(follow_symlinks=False) else "pipe, socket or device"
+        return Cause.DOWNLOADING
+    return Cause.LOCK_FILE if name.startswith("~$") or (name[0] == "#" and name[-1] == "#") else None
 
 
-def _flagged(status: os.stat_result) -> str:
+def _flagged(status: os.stat_result) -> Cause | None:
     """What macOS and Windows say of a file in its attributes."""
-    attributes = getattr(status, "st_file_attributes", 0)
+    attributes, flags = getattr(status, "st_file_attributes", 0), getattr(status, "st_flags", 0)
     if getattr(status, "st_reparse_tag", 0) == _WINDOWS_JUNCTION:
-        return LINK
-    if attributes & _WINDOWS_OFFLINE_OR_RECALL or getattr(status, "st_flags", 0) & _MACOS_DATALESS:
-        return PLACEHOLDER
-    return HIDDEN if attributes & _WINDOWS_HIDDEN else ""
+        return Cause.LINK
+    if attributes & _WINDOWS_HIDDEN or flags & _MACOS_HIDDEN:
+        return Cause.HIDDEN
+    return Cause.PLACEHOLDER if attributes & _WINDOWS_OFFLINE_OR_RECALL or flags & _MACOS_DATALESS else None

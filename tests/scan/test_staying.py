@@ -3,6 +3,7 @@ import os
 import pytest
 
 from organizer import Organizer
+from organizer.model.obstacles import Cause
 from organizer.scan import walk
 from tests.documents import pdf
 from tests.folders import essay, files_in, library, placed, plan_of, snapshot, write
@@ -19,13 +20,17 @@ PROJECTS = {
 }
 
 
+def staying(plan):
+    return {entry.path: entry.reason for entry in plan.left}
+
+
 @pytest.mark.parametrize(("top", "marker"), [*(("p", m) for m in PROJECTS.values()), ("Tool.app", {})])
 def test_a_project_is_searchable_but_never_split_or_filled(messy, organizer, top, marker):
     write(messy, {**marker, f"{top}/docs/inner.txt": essay("sky", 40) + "zanzibar"})
     before = snapshot(messy / top)
     assert organizer.search("zanzibar").total == 1
     plan = organizer.plan(regroup=True)
-    assert dict(plan.left)[f"{top}/docs/inner.txt"].startswith("part of the")
+    assert staying(plan)[f"{top}/docs/inner.txt"].startswith("part of the")
     assert (
         len(organizer.apply(plan_of(messy, {top: ["sky0.txt"], "x": [f"{top}/docs/inner.txt"]})).skipped) == 2
     )
@@ -99,7 +104,7 @@ def test_numbers_with_dots_are_not_companions(folder, organizer):
 )
 def test_no_written_link_is_broken(messy, organizer, name, text):
     write(messy, {"my paper.pdf": PAPER, name: text})
-    left = dict(organizer.plan(regroup=True).left)
+    left = staying(organizer.plan(regroup=True))
     assert left["my paper.pdf"] == f"{name} links to it"
     assert name in left
 
@@ -110,7 +115,7 @@ def test_links_and_special_files_are_left_alone(messy, organizer):
     (messy / "self").symlink_to("self")
     os.mkfifo(messy / "pipe.txt")
     write(messy, {".hidden.txt": "zanzibar", ".private/a.txt": "zanzibar"})
-    assert dict(organizer.plan().left) == {
+    assert staying(organizer.plan()) == {
         ".hidden.txt": "hidden file",
         "loop": "symbolic link",
         "pipe.txt": "pipe, socket or device",
@@ -136,18 +141,18 @@ def test_links_and_special_files_are_left_alone(messy, organizer):
 def test_files_in_use_stay_even_if_opened_after_the_plan(messy, organizer, other):
     plan = organizer.plan()
     write(messy, {other: "x"})
-    assert {"sky0.txt", other} <= dict(organizer.plan().left).keys()
+    assert {"sky0.txt", other} <= staying(organizer.plan()).keys()
     assert [entry.path for entry in organizer.apply(plan, "all").skipped] == ["sky0.txt"]
 
 
 def test_cloud_placeholders_are_listed_and_not_opened(folder, organizer):
     write(folder, {".a.pdf.icloud": "zanzibar"})
-    assert dict(organizer.index().skipped) == {".a.pdf.icloud": walk.PLACEHOLDER}
+    assert dict(organizer.index().skipped) == {".a.pdf.icloud": "cloud placeholder, not downloaded"}
 
 
 @pytest.mark.parametrize("flags", [{"st_flags": 0x40000000}, {"st_file_attributes": 0x400000}])
 def test_placeholders_are_known_by_their_flags_on_macos_and_windows(flags):
-    assert walk._flagged(type("Status", (), flags)) == walk.PLACEHOLDER
+    assert walk._flagged(type("Status", (), flags)) is Cause.PLACEHOLDER
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

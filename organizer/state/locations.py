@@ -1,6 +1,5 @@
-"""Where docorg keeps what it stores: never in the user's folder."""
+"""docorg's own directories, and private files in them."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import Literal
@@ -15,11 +14,6 @@ def directory(kind: Literal["cache", "data", "config"]) -> Path:
 
     place: Path = getattr(platformdirs, f"user_{kind}_path")("docorg", appauthor=False)
     return place.resolve()
-
-
-def state_directory(kind: Literal["cache", "data"], root: Path) -> Path:
-    """Where one folder's index ("cache") or its journal and review ("data") are kept."""
-    return directory(kind) / "folders" / hashlib.sha256(os.fsencode(root)).hexdigest()[:20]
 
 
 def make_private(state: Path) -> Path:
@@ -41,10 +35,15 @@ def touch_private(path: Path) -> Path:
     return path
 
 
-def erase_state(root: Path) -> None:
-    """Remove all that is kept about a scratch folder, its journal included."""
-    import shutil
-
-    for kind in ("cache", "data"):
-        shutil.rmtree(state_directory(kind, root), ignore_errors=True)
-    state_directory("cache", root).with_suffix(".lock").unlink(missing_ok=True)
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a private file, whole or not at all."""
+    draft = make_private(path.parent) / f"{path.name}.{os.urandom(6).hex()}.draft"
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise DocorgError(f"Cannot save {path}: {cause(error)}.") from error

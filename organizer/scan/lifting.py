@@ -1,0 +1,60 @@
+"""The folders whose protection as a project the user has lifted. That is user data, and follows them."""
+
+import json
+from pathlib import Path
+
+from organizer.errors import DocorgError
+from organizer.state import directory, write_whole
+from organizer.state.identity import Identity, identify
+
+VERSION = 1
+
+
+class Lifted:
+    def __init__(self) -> None:
+        self.folders = _load()
+
+    def __contains__(self, folder: object) -> bool:
+        present = identify(str(folder)) if self.folders else None
+        return present is not None and any(each.has_become(present) for each in self.folders)
+
+
+def lift(folder: Path) -> bool:
+    """Let files move in this folder, though it is a project or part of one. False if that was so already."""
+    lifted, present = Lifted(), identify(folder)
+    if present is None or folder in lifted:
+        return False
+    _save([*lifted.folders, present])
+    return True
+
+
+def restore(folder: Path) -> bool:
+    """Protect the folder again. False if it was never otherwise."""
+    before, present = _load(), identify(folder)
+    after = [
+        each for each in before if not (each.has_become(present) if present else each.path == str(folder))
+    ]
+    if after != before:
+        _save(after)
+    return after != before
+
+
+def _path() -> Path:
+    return directory("data") / "unprotected.json"
+
+
+def _load() -> list[Identity]:
+    try:
+        stored = json.loads(_path().read_bytes())
+        if stored["version"] > VERSION:
+            raise DocorgError(f"{_path()} was written by a newer docorg. Upgrade docorg.")
+        return [Identity.from_json(each) for each in stored["folders"]]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise DocorgError(f"{_path()} is damaged. Delete it to protect every project again.") from error
+
+
+def _save(folders: list[Identity]) -> None:
+    stored = {"version": VERSION, "folders": [each._asdict() for each in folders]}
+    write_whole(_path(), json.dumps(stored, indent=1).encode())
