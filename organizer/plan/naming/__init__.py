@@ -1,0 +1,1 @@
+"""What folders are called."""

@@ -1,0 +1,88 @@
+"""The names that a set of documents might have, each with a score from 0 to about 1.
+
+A kind, a built-in subject and a phrase are all scored by an F-measure: the name should be true of most of
+the documents, and of few others.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from organizer.cluster.arrays import Integers
+from organizer.plan.naming.kinds import folder_names
+from organizer.plan.naming.phrases import Phrases
+from organizer.plan.naming.sample import Sample
+from organizer.plan.naming.subjects import lineage, subjects, subjects_of
+from organizer.plan.naming.usage import Usage
+
+TOP_TERMS = 10
+MOST_PHRASES = 8
+# A group plainly is a kind or a subject when this share of it is.
+PLAINLY = 0.5
+# A listed name is sure to read well, and a phrase is not.
+LISTED_WEIGHT = 1.6
+# Of two subjects that both fit, the narrower says more.
+NARROWER_WEIGHT = 1.1
+# Kinds that say nothing of what a document is about.
+_FORMS = ("paper", "mail", "letter", "slides", "spreadsheet")
+FORM_WEIGHT = 0.4
+# Most names of places and firms are examples of a subject, and not the subject.
+PROPER_NOUN_WEIGHT = 0.7
+
+
+class Candidate(NamedTuple):
+    """`subject` is its place among the built-in subjects, or -1."""
+
+    name: str
+    score: float
+    is_listed: bool = False
+    subject: int = -1
+
+
+class Choices(NamedTuple):
+    candidates: list[Candidate]
+    terms: tuple[str, ...]
+
+
+class Candidates:
+    def __init__(self, sample: Sample, language: str) -> None:
+        self._sample, self._language = sample, language
+        self._phrases = Phrases(sample)
+        self._about = subjects_of(sample)
+        self._kinds = Counter(document.kind for document in sample.documents)
+
+    def of(self, rows: Integers, terms: Sequence[str] = ()) -> Choices:
+        """For the sample's documents at `rows`. `terms` are their top words, where those are known."""
+        sample = self._sample
+        usage = Usage([sample.documents[row] for row in rows], [sample.prose[row] for row in rows])
+        found = [*self._by_kind(rows), *self._by_subject(rows), *self._by_phrase(rows, usage)]
+        words = dict.fromkeys(terms if len(terms) >= TOP_TERMS else [*terms, *self._phrases.terms(rows, 20)])
+        impersonal = [word for word in list(words)[: 2 * TOP_TERMS] if not usage.is_person(word)]
+        return Choices(sorted(found, key=lambda each: -each.score), tuple(impersonal[:TOP_TERMS]))
+
+    def _by_kind(self, rows: Integers) -> Iterator[Candidate]:
+        for kind, count in Counter(self._sample.documents[row].kind for row in rows).items():
+            if count >= PLAINLY * len(rows):
+                weight = FORM_WEIGHT if kind in _FORMS else LISTED_WEIGHT * NARROWER_WEIGHT**3
+                score = weight * _f_measure(count, len(rows), self._kinds[kind])
+                for name in folder_names(kind, self._language)[:1]:
+                    yield Candidate(name, score, is_listed=True)
+
+    def _by_subject(self, rows: Integers) -> Iterator[Candidate]:
+        inside, everywhere = self._about[rows].sum(axis=0), self._about.sum(axis=0)
+        for at in np.flatnonzero(inside >= PLAINLY * len(rows)).tolist():
+            weight = LISTED_WEIGHT * NARROWER_WEIGHT ** (len(lineage(at)) - 1)
+            score = weight * _f_measure(inside[at], len(rows), everywhere[at])
+            yield Candidate(subjects()[at].names[0], score, is_listed=True, subject=at)
+
+    def _by_phrase(self, rows: Integers, usage: Usage) -> Iterator[Candidate]:
+        for words, score in self._phrases.naming(rows, MOST_PHRASES):
+            if score and not any(map(usage.is_person, words)):
+                written = usage.written(words)
+                yield Candidate(written, score * (PROPER_NOUN_WEIGHT if written.istitle() else 1))
+
+
+def _f_measure(shared: int, size: int, everywhere: int) -> float:
+    return float(2 * shared / (size + everywhere))
