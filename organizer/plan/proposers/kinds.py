@@ -1,0 +1,119 @@
+"""Sorting by kind: invoices, contracts and tickets whatever their language, and all that has no text."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from organizer.facts.kinds import Kind
+from organizer.model import Document, Folder, PlannedFile, joined, parent_of
+from organizer.plan.naming.homes import Home, Homes
+from organizer.plan.naming.kinds import folder_names, users_language
+from organizer.plan.naming.style import style_of
+from organizer.plan.naming.tables import lookup_key
+from organizer.plan.situation import Situation, planned
+
+# The chance that the user accepts: a file's format is certain, a document's kind nearly so, and a folder
+# that only its contents pointed to may be meant for something narrower.
+SURE_OF_MEDIA, SURE_OF_DOCUMENTS, SURE_OF_UNNAMED_HOME = 0.97, 0.92, 0.75
+# More than fit on a screen or two.
+MANY = 30
+# One stray invoice is no reason for a folder, unless this many other kinds get one too.
+HOUSEHOLD_KINDS = 3
+# A folder that is nearly all recipes is a cookbook, and is sorted by subject.
+NEARLY_ALL = 0.8
+# Among this share of papers, a book or a lecture belongs with its subject.
+LIBRARY_SHARE = 0.3
+
+# People look for these by subject.
+_BY_SUBJECT = (Kind.PAPER, Kind.MAIL, Kind.LETTER, Kind.SLIDES, Kind.SPREADSHEET)
+_STUDIED = (Kind.BOOK, Kind.LECTURE_NOTES, Kind.MANUAL)
+_BY_YEAR = ("photo", "screenshot", Kind.INVOICE, Kind.RECEIPT, Kind.STATEMENT, Kind.PAYSLIP)
+
+
+def propose(situation: Situation) -> Iterator[Folder]:
+    by_kind = _sorted_by_kind(situation)
+    if not by_kind:
+        return
+    plan = situation.plan
+    homes = Homes(_contents(situation))
+    with_text = {kind for kind, documents in by_kind.items() if not all(d.reason for d in documents)}
+    is_household = sum(len(by_kind[kind]) > 1 for kind in with_text) >= HOUSEHOLD_KINDS
+    for kind, documents in sorted(by_kind.items()):
+        home = homes.of(kind)
+        is_worth_a_folder = len(documents) > 1 or is_household or kind not in with_text
+        if home is None and is_worth_a_folder and plan.k != 0 and not plan.into:
+            home = _new_home(situation, kind)
+        if home is not None:
+            yield from _folders(kind, documents, home, situation)
+
+
+def _sorted_by_kind(situation: Situation) -> dict[str, list[Document]]:
+    plan = situation.plan
+    by_kind: dict[str, list[Document]] = {}
+    for document in situation.loose.values():
+        # Nothing says that a photo in `Wedding` would be better off in `Photos`.
+        is_placed = "/" in document.path and plan.only is None
+        if not is_placed if document.reason else not plan.k:
+            by_kind.setdefault(document.kind, []).append(document)
+    by_kind = {
+        kind: found for kind, found in by_kind.items() if kind not in _BY_SUBJECT and folder_names(kind)
+    }
+    if by_kind:
+        read = Counter(document.kind for document in situation.view.documents.values() if not document.reason)
+        for kind in by_kind:
+            is_collection = read[kind] >= max(MANY, NEARLY_ALL * read.total()) and kind not in _BY_YEAR
+            if is_collection or (kind in _STUDIED and read[Kind.PAPER] >= LIBRARY_SHARE * read.total()):
+                by_kind[kind] = [document for document in by_kind[kind] if document.reason]
+    return {kind: found for kind, found in by_kind.items() if found}
+
+
+def _contents(situation: Situation) -> dict[str, list[Document]]:
+    """The folders that files may go to, on the disk and in the plan, with what they hold."""
+    plan, documents = situation.plan, situation.view.documents
+    contents: dict[str, list[Document]] = {folder: [] for folder in situation.places.open_folders()}
+    contents |= situation.filed()
+    for document in situation.loose.values():
+        if (folder := parent_of(document.path)) in contents:
+            contents[folder].append(document)
+    for planned_folder in plan.folders:
+        files = (f for f in planned_folder.files if f.decision != "rejected" and f.origin != "duplicate")
+        if (held := [documents[file.path] for file in files]) or planned_folder.chosen:
+            contents.setdefault(planned_folder.name, []).extend(held)
+    if plan.into:
+        allowed = {situation.places.as_on_disk(name) for name in plan.into}
+        return {name: held for name, held in contents.items() if {name, parent_of(name)} & allowed}
+    return contents
+
+
+def _new_home(situation: Situation, kind: str) -> Home | None:
+    """Under the first of the kind's names that nothing in the opened folder has, or nearly has."""
+    places = situation.places
+    style = style_of(places.open_folders())
+    present = {lookup_key(name) for name in places.listing("").values()}
+    names = folder_names(kind, users_language(situation.view.documents.values()))
+    free = [style.write(name) for name in names if lookup_key(name) not in present]
+    return Home(free[0], is_named=True, has_years=False, flat=0) if free else None
+
+
+def _folders(kind: str, documents: list[Document], home: Home, situation: Situation) -> Iterator[Folder]:
+    years = {document.date[:4] for document in documents} - {""}
+    is_crowded = kind in _BY_YEAR and len(documents) >= MANY and len(years) > 1 and home.flat < MANY
+    files: dict[str, list[PlannedFile]] = {}
+    for document in sorted(documents, key=lambda document: (document.date, document.path)):
+        year = document.date[:4] if home.has_years or is_crowded else ""
+        folder = joined(home.folder, year) if year else home.folder
+        sureness = SURE_OF_MEDIA if document.reason else SURE_OF_DOCUMENTS
+        file = planned(document, "kind", sureness if home.is_named else SURE_OF_UNNAMED_HOME, (kind,))
+        files.setdefault(home.folder if situation.places.layout.why_closed(folder) else folder, []).append(
+            file
+        )
+    for name, members in files.items():
+        others = () if name != home.folder else _other_names(kind, name, situation)
+        yield Folder(name, terms=(kind,), files=tuple(members), other_names=others)
+
+
+def _other_names(kind: str, folder: str, situation: Situation) -> tuple[str, ...]:
+    if situation.places.exists(folder):
+        return ()
+    style = style_of(situation.places.open_folders())
+    names = folder_names(kind, users_language(situation.view.documents.values()))
+    return tuple(style.write(name) for name in names if lookup_key(name) != lookup_key(folder))
