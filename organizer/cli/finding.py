@@ -9,7 +9,7 @@ import click
 
 from organizer.cli import options
 from organizer.cli.output import say, show, show_json, show_styled
-from organizer.model import Hit
+from organizer.model import Hit, SearchResults
 from organizer.text.display import counted, printable
 
 
@@ -35,11 +35,13 @@ def index(folder: str, as_json: bool, **settings: Any) -> None:
 @click.argument("query", nargs=-1, required=True)
 @options.limit(20)
 @options.as_json
+@options.semantic
 @options.indexing
 def search(folder: str, query: tuple[str, ...], limit: int, as_json: bool, **settings: Any) -> None:
     """Find documents.
 
-    QUERY takes words, "phrases", -exclude, OR, prefix*, ext:, in:, name:, after: and before:.
+    QUERY takes words, "phrases", -exclude, OR, prefix*, *suffix, and the fields author:, title:, year:,
+    date:, kind:, ext:, in:, name:, after: and before:.
     """
     if unknown := next((word for word in query[1:] if word.startswith("--")), None):
         raise click.NoSuchOption(unknown, ctx=click.get_current_context())
@@ -50,30 +52,36 @@ def search(folder: str, query: tuple[str, ...], limit: int, as_json: bool, **set
     for note in results.notes:
         say(note)
     if as_json:
-        hits = [hit._asdict() for hit in results.hits]
-        show_json(
-            {
-                "total": results.total,
-                "hits": hits,
-                "seconds": round(results.seconds, 4),
-                "suggestion": results.suggestion,
-            }
-        )
+        show_json(_as_json(results))
         return
     show_styled(line for hit in results.hits for line in _hit_lines(hit))
     shown = f", {len(results.hits)} shown" if len(results.hits) < results.total else ""
     offer = f" Did you mean: {results.suggestion}" if results.suggestion else ""
     say(f"{counted(results.total, 'hit')} in {results.seconds * 1000:.0f} ms{shown}.{offer}")
+    if results.close:
+        say("Close matches:")
+        show_styled(line for hit in results.close for line in _hit_lines(hit, is_close=True))
 
 
-def _hit_lines(hit: Hit) -> Iterator[str]:
+def _as_json(results: SearchResults) -> dict[str, Any]:
+    return results._asdict() | {
+        "hits": [hit._asdict() for hit in results.hits],
+        "close": [hit._asdict() for hit in results.close],
+        "seconds": round(results.seconds, 4),
+    }
+
+
+def _hit_lines(hit: Hit, is_close: bool = False) -> Iterator[str]:
     def bold(text: str) -> str:
         return (
             click.style(text, bold=True) if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else text
         )
 
     title = "" if hit.path.endswith(hit.title) else f"  {printable(hit.title)}"
-    yield f"{bold(printable(hit.path))}{title}{f'  (page {hit.page})' if hit.page else ''}"
+    place = ", ".join(f"{word} {at}" for word, at in (("in", hit.member), ("page", hit.page)) if at)
+    lack = f"close, without: {', '.join(hit.dropped)}" if hit.dropped else "close"
+    remarks = "".join(f"  ({printable(remark)})" for remark in (place, lack * is_close) if remark)
+    yield f"{bold(printable(hit.path))}{title}{remarks}"
     snippet, line, done = printable(hit.snippet), "", 0
     for start, end in hit.highlights:
         if start >= done:

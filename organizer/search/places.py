@@ -8,7 +8,8 @@ ABSTRACT_WITHIN = 8000
 _HEADINGS = "abstract|summary|zusammenfassung|kurzfassung|résumé|resumen|resumo|riassunto|аннотация|摘 ?要"
 # Alone on its line or set off by a mark, unlike the first word of "Abstract Interpretation".
 _ABSTRACT = re.compile(
-    rf"(?:^|(?<=\f))[ \t#*]*(?:(?i:{_HEADINGS}|a b s t r a c t)[ \t*]*(?:$|[.:：—–]|- )|ABSTRACT (?=[A-Z][a-z ]))",
+    rf"(?:^|(?<=\f))[ \t#*]*(?:(?i:{_HEADINGS}|a b s t r a c t)[ \t*]*(?:$|[.:：—–]|- )"
+    r"|ABSTRACT (?=[A-Z][a-z ]))",
     re.MULTILINE,
 )
 

@@ -1,58 +1,82 @@
 """Answering queries from one state of the index."""
 
-import os
-import re
 import time
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from organizer.errors import UsageError
-from organizer.index.language import Stemmer, stemmers_for
-from organizer.index.query import FILTERS, Clause, Filter, Ids, Text, parse
+from organizer.index.fulltext.conditions import AllOf, AnyOf
 from organizer.index.view import View
 from organizer.model import Hit, SearchResults
-from organizer.search.filters import passing
+from organizer.search import close
+from organizer.search.completion import Completer
+from organizer.search.filters import FormerNames
 from organizer.search.highlight import Highlighter
+from organizer.search.passages import best_passage
+from organizer.search.places import member_at, page_at
+from organizer.search.query import tidied
+from organizer.search.resolving import Resolved, Resolver
+from organizer.search.spelling import corrections
 from organizer.settings import Settings
-from organizer.text.words import searchable
 
-SHORTEST_CORRECTED = SHORTEST_INFLECTED = 3
-# From this length on, a word may be two slips away from what was meant.
-LONG_WORD = 6
+if TYPE_CHECKING:
+    from organizer.search.meaning import Meanings
+
+# With more hits than this, the user is at no dead end, and no close matches are sought.
+FEW_HITS = 10
+# A description has at least this many words that are not stop words.
+SHORTEST_DESCRIPTION = 3
+PAGED_FORMATS = ("pdf", "djvu")
 
 
 class Searcher:
-    def __init__(self, view: View, settings: Settings | list[Stemmer]) -> None:
+    def __init__(
+        self, view: View, settings: Settings, former_names: Callable[[], FormerNames] = dict
+    ) -> None:
         self.view = view
-        self._stemmers = settings if isinstance(settings, list) else stemmers_for(view, settings)
-
-    def matching(self, query: str) -> set[str]:
-        """The paths of the strict hits."""
-        return {hit.path for hit in self.search(query, len(self.view.documents), snippets=False).hits}
-
-    def complete(self, query: str) -> list[str]:
-        """Whole queries that finish the field being typed, likeliest first."""
-        last = query.rpartition(" ")[2]
-        return [f"{query}{name[len(last) :]}:" for name in FILTERS if last and name.startswith(last)]
+        self._settings = settings
+        self._former_names = former_names
+        self._completer = Completer(view.documents.values())
 
     def search(self, query: str, limit: int, typing: bool = False, snippets: bool = True) -> SearchResults:
+        """With `typing`, the last word is taken to be unfinished."""
         if limit < 0:
             raise UsageError("limit cannot be negative.")
         started = time.perf_counter()
-        clauses, notes = self._resolve(parse(query, typing))
-        total, found = self.view.fulltext.search(clauses, limit) if clauses else (0, [])
-        # Another process may have added documents that this view has not met.
-        known = [(self.view.by_id[id], score) for id, score in found if id in self.view.by_id]
-        known.sort(key=lambda pair: (-pair[1], pair[0].path))
-        hits = [Hit(document.path, document.label, round(score, 3)) for document, score in known]
+        typed = self._resolver.resolve(query, typing)
+        total, scores = (
+            self.view.fulltext.search(typed.strict, max(limit, FEW_HITS)) if typed.wanted else (0, {})
+        )
+        hits = self._hits(scores)[:limit]
+        suggestion = self._suggestion(query, typed) if total <= FEW_HITS else None
+        meant = _either(typed, self._resolver.resolve(suggestion, False)) if suggestion else typed
+        near = self._close(typed, meant, total, scores)[:limit] if total <= FEW_HITS else []
         if snippets:
-            hits = self.with_snippets(hits, Highlighter(_texts(clauses)))
-        suggestion = None if total else self._suggest(query, _texts(clauses))
-        return SearchResults(total, tuple(hits), time.perf_counter() - started, suggestion, tuple(notes))
+            highlighter = self._highlighter(meant)
+            hits, near = self.with_snippets(hits, highlighter), self.with_snippets(near, highlighter)
+        return SearchResults(
+            total=total,
+            hits=tuple(hits),
+            seconds=time.perf_counter() - started,
+            suggestion=suggestion,
+            notes=typed.notes,
+            close=tuple(near),
+            dropped=near[0].dropped if near else (),
+        )
+
+    def matching(self, query: str) -> set[str]:
+        """The paths of the strict hits."""
+        typed = self._resolver.resolve(query, False)
+        found = self.view.fulltext.search(typed.strict, len(self.view.documents))[1] if typed.wanted else {}
+        return {self.view.by_id[id].path for id in found if id in self.view.by_id}
+
+    def complete(self, query: str) -> list[str]:
+        """Whole queries that finish the field being typed, likeliest first."""
+        return self._completer.complete(query)
 
     def highlighter(self, query: str, typing: bool = False) -> Highlighter:
-        return Highlighter(
-            self._inflect(part) for c in parse(query, typing) for part in c if isinstance(part, Text)
-        )
+        return self._highlighter(self._resolver.resolve(query, typing))
 
     def with_snippets(self, hits: list[Hit], highlighter: Highlighter) -> list[Hit]:
         described = []
@@ -61,90 +85,86 @@ class Searcher:
                 if (document := self.view.documents.get(hit.path)) is None:
                     continue
                 text = catalog.text(document.id)
-                snippet, highlights, at = highlighter.snippet(text)
-                page = text.count("\f", 0, at or 0) + 1 if document.format == "pdf" else None
+                snippet, highlights, offset = best_passage(text, document.title, highlighter)
+                member = member_at(text, offset)
+                is_paged = (
+                    member.lower().endswith(PAGED_FORMATS) if member else document.format in PAGED_FORMATS
+                )
+                page = page_at(text, offset) if is_paged else None
                 described.append(
-                    hit._replace(snippet=snippet, highlights=highlights, page=page, offset=at or 0)
+                    hit._replace(
+                        snippet=snippet, highlights=highlights, page=page, member=member, offset=offset
+                    )
                 )
         return described
 
-    def _resolve(self, parsed: list[Clause[Text | Filter]]) -> tuple[list[Clause[Text | Ids]], list[str]]:
-        clauses, notes = [], []
-        for parts in parsed:
-            clause: Clause[Text | Ids] = []
-            for part in parts:
-                if isinstance(part, Text):
-                    clause.append(self._inflect(part))
-                elif (ids := passing(part, self.view.documents.values())) is not None:
-                    clause.append(Ids(ids, part.negated))
-                else:
-                    notes.append(
-                        f"Ignored {part.name}:{part.value}. Write a date as 2024, 2024-03 or 2024-03-17."
-                    )
-            if clause:
-                clauses.append(clause)
-        return clauses, notes
-
-    def _inflect(self, text: Text) -> Text:
-        """Add the indexed words that share the stem of this one."""
-        if text.exact:
-            # A phrase that ends in no known word was cut off in the middle of one, as pasted text often is.
-            cut_off = len(text.terms) > 2 and not self.view.fulltext.frequency(text.terms[-1])
-            return text._replace(prefix=text.prefix or cut_off)
-        term = text.terms[0]
-        if len(term) < SHORTEST_INFLECTED:
-            return text
-        forms: set[str] = set()
-        spellings = self._spellings(term)
-        for stem in self._stemmers:
-            stems = set(stem(spellings))
-            # Stemmers rewrite the last letters of a stem (pony, poni), so look a little wider.
-            shared = os.path.commonprefix([term, *map(searchable, stems)])  # noqa: RUF071
-            opening = shared[: max(SHORTEST_INFLECTED, len(shared) - 2)] or term
-            pairs = [
-                (form, word)
-                for form in self.view.fulltext.completions(opening)
-                for word in self._spellings(form)
-            ]
-            found = stem([word for _, word in pairs])
-            forms.update(form for (form, _), its in zip(pairs, found, strict=True) if its in stems)
-        return text._replace(forms=tuple(sorted(forms - {term})))
-
-    def _spellings(self, term: str) -> list[str]:
-        return [term, *self._accented.get(term, ())]
+    @cached_property
+    def _resolver(self) -> Resolver:
+        return Resolver(self.view, self._settings, self._former_names)
 
     @cached_property
-    def _accented(self) -> dict[str, list[str]]:
-        """Index terms have lost their accents, which the stemmers of most languages need."""
-        found: dict[str, list[str]] = {}
-        if self.view.languages != ["english"]:
-            words = [word for word in self.view.vocabulary if not word.isascii() and word < "\u0e00"]
-            for term, word in zip(searchable("\u00d7".join(words)).split(" "), words, strict=False):
-                if term != word:
-                    found.setdefault(term, []).append(word)
-        return found
-
-    def _suggest(self, query: str, texts: list[Text]) -> str | None:
-        corrected = query
-        for text in texts:
-            for term in () if text.negated or text.forms else text.terms:
-                if better := self._nearest(term):
-                    old = re.escape(text.written if len(text.terms) == 1 and not text.exact else term)
-                    corrected = re.sub(rf"(?i)(?<!\w){old}(?!\w)", better, corrected)
-        return corrected if corrected != query else None
-
-    def _nearest(self, term: str) -> str | None:
-        fulltext = self.view.fulltext
-        if len(term) < SHORTEST_CORRECTED or not term.isalpha() or fulltext.frequency(term):
+    def _meanings(self) -> "Meanings | None":
+        if not self._settings.semantic:
             return None
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extract
+        from organizer.search.meaning import Meanings
+        from organizer.semantic.model import is_available, model_folder
 
-        slips = 2 if len(term) >= LONG_WORD else 1
-        near = extract(term, self.view.vocabulary, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        ranked = [(distance, -fulltext.frequency(searchable(word)), word) for word, distance, _ in near]
-        return min((entry for entry in ranked if entry[1]), default=(0, 0, None))[2]
+        model = model_folder(self._settings) if is_available(self._settings) else None
+        return Meanings(self.view, model) if model else None
+
+    def _hits(self, scores: Mapping[int, float]) -> list[Hit]:
+        # Another process may have added documents that this view has not met.
+        known = [(self.view.by_id[id], score) for id, score in scores.items() if id in self.view.by_id]
+        known.sort(key=lambda pair: (-pair[1], pair[0].path))
+        return [Hit(document.path, document.label, round(score, 3)) for document, score in known]
+
+    def _highlighter(self, query: Resolved) -> Highlighter:
+        marked = [wanted for wanted in query.wanted if wanted.marks]
+        # Stop words are marked only when there is nothing else to mark.
+        marked = [wanted for wanted in marked if not wanted.is_slight] or marked
+        weights = [min(map(self.view.fulltext.rarity, wanted.marks)) for wanted in marked]
+        return Highlighter([wanted.marks for wanted in marked], weights)
+
+    def _suggestion(self, query: str, typed: Resolved) -> str | None:
+        better = corrections(typed.wanted, self.view.fulltext, len(self.view.documents))
+        query = tidied(query)
+        for at, spelling in reversed(better.items()):
+            if word := typed.wanted[at].word:
+                query = query[: word.start] + spelling + query[word.start + len(word.written) :]
+        return query if better else None
+
+    def _close(self, typed: Resolved, meant: Resolved, total: int, hits: Mapping[int, float]) -> list[Hit]:
+        """Beside hits, only documents that do better than the best of them are worth showing."""
+        fulltext = self.view.fulltext
+        telling = [wanted for wanted in typed.wanted if wanted.is_loose and not wanted.is_slight]
+        if not any(wanted.is_loose for wanted in typed.wanted):
+            return []
+        scores = close.partial_scores(meant, fulltext)
+        if len(telling) >= (SHORTEST_DESCRIPTION if total else 1) and self._meanings:
+            strict = close.strict_part(typed)
+            allowed = fulltext.search(AllOf(strict), len(self.view.documents))[1] if strict else None
+            description = " ".join(wanted.written for wanted in meant.wanted if wanted.is_loose)
+            scores = close.blended(scores, self._meanings.cosines(description, scores, allowed))
+        least = max((scores.get(id, 0.0) for id in hits), default=-1.0)
+        better = sorted(
+            (id for id in scores if scores[id] > least and id not in hits), key=lambda id: -scores[id]
+        )
+        found = close.with_dropped({id: scores[id] for id in better[: close.MOST_CLOSE]}, typed, fulltext)
+        dropped = {self.view.by_id[one.id].path: one.dropped for one in found if one.id in self.view.by_id}
+        return [
+            hit._replace(dropped=dropped[hit.path])
+            for hit in self._hits({one.id: one.score for one in found})
+        ]
 
 
-def _texts(clauses: list[Clause[Text | Ids]]) -> list[Text]:
-    return [part for clause in clauses for part in clause if isinstance(part, Text)]
+def _either(typed: Resolved, corrected: Resolved) -> Resolved:
+    """The query with each loose word as it was typed or as it was probably meant."""
+    if len(typed.wanted) != len(corrected.wanted):
+        return typed
+    wanted = [
+        new._replace(condition=AnyOf((old.condition, new.condition)), marks=old.marks + new.marks)
+        if old.is_loose and old.written != new.written
+        else old
+        for old, new in zip(typed.wanted, corrected.wanted, strict=True)
+    ]
+    return typed._replace(wanted=wanted, near=corrected.near)

@@ -16,6 +16,7 @@ UNSPACED = (
     "\u0e00-\u0eff\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
     "\U00020000-\U000323af"
 )
+UNSPACED_LANGUAGES = ("chinese", "japanese", "korean")
 LONGEST_WORD = 30
 # Besides where it stands in the text.
 TITLE_REPEATS = 2
@@ -34,20 +35,43 @@ _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u06
 _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe"}  # no decomposition exists
 )
+# C++, g++, C#, F#. Each pattern starts with its sign, which the regex engine seeks quickly.
+_SIGNED_LETTERS = {
+    b"+": re.compile(rb"\+\+(?<=\b[A-Za-z]\+\+)"),
+    b"#": re.compile(rb"#(?<=\b[A-Za-z]#)(?![A-Za-z#])"),
+}
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\ufffe]")
 
 
 class _Table(dict[int, str]):
-    def __init__(self, rule: Callable[[str], str]) -> None:
-        self._rule = rule
+    def __init__(self, rule: Callable[[str], str], keeps_signs: bool = True) -> None:
+        self._rule, self._keeps_signs = rule, keeps_signs
 
     def __missing__(self, code: int) -> str:
         self[code] = self._rule(chr(code))
         return self[code]
 
     def apply(self, text: str) -> str:
-        text = text.encode(errors="replace").translate(_ASCII_WORDS).decode()
+        data = text.encode(errors="replace")
+        letters = data.translate(_ASCII_WORDS)
+        text = (_with_signs(letters, data) if self._keeps_signs else letters).decode()
         return text if text.isascii() else _NON_ASCII_RUN.sub(lambda run: run[0].translate(self), text)
+
+
+def _with_signs(letters: bytes, original: bytes) -> bytes | bytearray:
+    """C++ becomes the term c+, and C# the term c#, so that neither is C."""
+    signs = [
+        found
+        for sign, seek in _SIGNED_LETTERS.items()
+        if sign in original
+        for found in seek.finditer(original)
+    ]
+    if not signs:
+        return letters
+    marked = bytearray(letters)
+    for found in signs:
+        marked[found.start()] = found[0][0]
+    return marked
 
 
 def _lower(character: str) -> str:
@@ -68,7 +92,7 @@ def _fold_in_place(character: str) -> str:
     return folded if len(folded) == 1 else _lower(character) if folded else "\0"
 
 
-_LOWER, _FOLD, _FOLD_IN_PLACE = _Table(_lower), _Table(_fold), _Table(_fold_in_place)
+_LOWER, _FOLD, _FOLD_IN_PLACE = _Table(_lower, keeps_signs=False), _Table(_fold), _Table(_fold_in_place)
 
 
 def is_unspaced(word: str) -> bool:
@@ -100,6 +124,13 @@ def words(text: str) -> list[str]:
     if not lowered.isascii():
         lowered = _UNSPACED_RUN.sub(_pairs, lowered)
     return lowered.split()
+
+
+def accented_words(text: str) -> set[str]:
+    """The distinct lower-case words that have a letter outside ASCII, in scripts with spaces."""
+    chunks = [] if text.isascii() else [chunk for chunk in set(text.split()) if not chunk.isascii()]
+    found = _UNSPACED_RUN.sub(" ", _LOWER.apply(" ".join(chunks))).split()
+    return {word for word in found if len(word) <= LONGEST_WORD and not word.isascii()}
 
 
 def _pairs(run: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from organizer import DocorgError, Organizer
-from organizer.index.query import parse
+from organizer.search.query import parse
 from tests.documents import pdf
 from tests.folders import essay, write
 

@@ -1,0 +1,121 @@
+"""What a misspelt word of the query was meant to be."""
+
+from collections.abc import Iterator
+
+from organizer.index.fulltext import FullText
+from organizer.index.fulltext.conditions import AllOf, Match, Spelling
+from organizer.search.query import Text
+from organizer.search.resolving import Wanted
+from organizer.text.words import is_unspaced
+
+SHORTEST_CORRECTED = 3
+# From this length on, a word may be two slips away from what was meant.
+LONG_WORD = 6
+# A word that exists is doubted only from this length on: short ones all have neighbours.
+SHORTEST_DOUBTED = 5
+# It is rare in so few documents, or in this share of them.
+RARE_COUNT, RARE_SHARE = 5, 0.002
+# With no other word to go by, it is a slip if a neighbour is this many times as common.
+COMMONER = 10
+MOST_CANDIDATES = 6
+MOST_CORRECTED_WORDS = 8
+
+
+def corrections(wanted: list[Wanted], fulltext: FullText, documents: int) -> dict[int, str]:
+    """The better spelling of each clause that seems to have a slip, by its place in the query."""
+    words = {at: part.word for at, part in enumerate(wanted) if part.word and not part.is_slight}
+    rare = max(RARE_COUNT, RARE_SHARE * documents)
+    doubted = [at for at, word in words.items() if min(map(fulltext.spread, word.terms)) <= rare]
+    found = {}
+    for at in doubted[:MOST_CORRECTED_WORDS]:
+        others = [wanted[other] for other in words if other != at]
+        word = words[at]
+        if word.is_word:
+            before, after = words.get(at - 1), words.get(at + 1)
+            neighbours = (before.terms[-1] if before else "", after.terms[0] if after else "")
+            better = _better_word(wanted[at], word, neighbours, others, fulltext)
+        else:
+            better = "" if word.prefix or word.suffix else _better_phrase(word, fulltext)
+        if better:
+            found[at] = better
+    return found
+
+
+def _better_word(
+    typed: Wanted, word: Text, neighbours: tuple[str, str], others: list[Wanted], fulltext: FullText
+) -> str:
+    def support(term: str) -> tuple[bool, bool]:
+        """Whether some document has it beside the word before or after, and with all the others."""
+        pairs = ((neighbours[0], term), (term, neighbours[1]))
+        together = AllOf((_plain(term), *(other.condition for other in others)))
+        return any(fulltext.occurs(*pair) for pair in pairs if all(pair)), bool(
+            others and fulltext.count(together)
+        )
+
+    (term,), count = word.terms, fulltext.count(typed.condition)
+    if count and (len(term) < SHORTEST_DOUBTED or (word.prefix and not fulltext.occurs(term))):
+        return ""
+    own = support(term) if count else (False, False)
+    if own[0]:
+        return ""
+    forms = {spelling.terms[0] for match in typed.marks for spelling in match.spellings}
+    slips = 2 if len(term) >= LONG_WORD and not count else 1
+    ranked = []
+    for distance, spread, candidate in [n for n in _nearest(term, slips, fulltext) if n[2] not in forms][
+        :MOST_CANDIDATES
+    ]:
+        beside, together = support(candidate)
+        is_commoner = -spread >= COMMONER * count and not own[1]
+        if fulltext.occurs(candidate) and (not count or beside or (is_commoner and (together or not others))):
+            ranked.append((not beside, not together, distance, spread, candidate))
+    return _as_written(min(ranked)[-1], fulltext) if ranked else ""
+
+
+def _better_phrase(text: Text, fulltext: FullText) -> str:
+    better = []
+    for term in text.terms:
+        slips = 2 if len(term) >= LONG_WORD else 1
+        near = [] if fulltext.occurs(term) else _nearest(term, slips, fulltext)
+        better.append(next((candidate for _, _, candidate in near if fulltext.occurs(candidate)), term))
+    is_better = tuple(better) != text.terms and fulltext.occurs(*better)
+    return (" " if text.quoted else "-").join(better) if is_better else ""
+
+
+def _nearest(term: str, slips: int, fulltext: FullText) -> list[tuple[int, int, str]]:
+    """Slips away, how common (negated) and the term, best first."""
+    if len(term) < SHORTEST_CORRECTED or not term.isalpha() or is_unspaced(term):
+        return []
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    # Comparing with every term would be slow: a slip leaves the first two letters, or is one of them.
+    alike = list(fulltext.completions(term[:2]))
+    near = {
+        word: slip
+        for word, slip, _ in extract(term, alike, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    }
+    near |= dict.fromkeys(_early_slips(term), 1)
+    spreads = {word: fulltext.spread(word) for word in near if word != term and word.isalpha()}
+    return sorted((int(near[word]), -spread, word) for word, spread in spreads.items() if spread)
+
+
+def _early_slips(term: str) -> Iterator[str]:
+    # An alphabet lies within 32 code points of any of its letters.
+    first = ord("a") if term.isascii() else ord(max(term)) - 32
+    letters = [chr(code) for code in range(first, first + (26 if term.isascii() else 64))]
+    for at in (0, 1):
+        start, rest = term[:at], term[at:]
+        yield from (start + rest[1:], start + rest[1] + rest[0] + rest[2:])
+        for letter in letters:
+            yield from (start + letter + rest, start + letter + rest[1:])
+
+
+def _plain(term: str) -> Match:
+    return Match((Spelling((term,)),))
+
+
+def _as_written(term: str, fulltext: FullText) -> str:
+    """With its accents, unless it is also a word of English documents, whose accents are not listed."""
+    accented = fulltext.accented(f"{term} ").get(term)
+    in_english = Match((Spelling((term,), languages=frozenset({"english"})),))
+    return accented[0] if accented and not fulltext.count(in_english) else term
