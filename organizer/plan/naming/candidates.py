@@ -20,9 +20,9 @@ from organizer.plan.naming.usage import Usage
 TOP_TERMS = 10
 MOST_PHRASES = 8
 # A group plainly is a kind or a subject when this share of it is.
-PLAINLY = 0.5
+PLAINLY = 0.4
 # A listed name is sure to read well, and a phrase is not.
-LISTED_WEIGHT = 1.6
+LISTED_WEIGHT = 1.8
 # Of two subjects that both fit, the narrower says more.
 NARROWER_WEIGHT = 1.1
 # Kinds that say nothing of what a document is about.
@@ -84,5 +84,5 @@ class Candidates:
                 yield Candidate(written, score * (PROPER_NOUN_WEIGHT if written.istitle() else 1))
 
 
-def _f_measure(shared: int, size: int, everywhere: int) -> float:
+def _f_measure(shared: float, size: int, everywhere: float) -> float:
     return float(2 * shared / (size + everywhere))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,9 +24,35 @@ NOUN_ENDINGS = 0.45
 # People name a folder in the plural if their documents use it this often.
 PLURAL_SHARE = 0.2
 VAGUE_WEIGHT = 0.1
+# Most Chinese words have two characters or four. Three are often a word and half of the next.
+THREE_CHARACTERS_WEIGHT = 0.4
 
 _BEFORE_A_VERB = frozenset(
-    "to we i you he she they it who will would can could should must may not be been is are was were".split()
+    [
+        "to",
+        "we",
+        "i",
+        "you",
+        "he",
+        "she",
+        "they",
+        "it",
+        "who",
+        "will",
+        "would",
+        "can",
+        "could",
+        "should",
+        "must",
+        "may",
+        "not",
+        "be",
+        "been",
+        "is",
+        "are",
+        "was",
+        "were",
+    ]
 )
 _NO_NOUN_ENDINGS = ("ly", "ed", "ous", "able", "ful", "less")
 
@@ -58,7 +85,9 @@ class Phrases:
             at = starts[shorter + 1]
             longer = self._uses[runs[shorter + 1][at] + offsets[shorter + 1]]
             for piece in (runs[shorter][at] + offsets[shorter], runs[shorter][at + 1] + offsets[shorter]):
-                self._fitness[piece[(longer > 1) & (longer >= PIECE_SHARE * self._uses[piece])]] *= VAGUE_WEIGHT
+                self._fitness[piece[(longer > 1) & (longer >= PIECE_SHARE * self._uses[piece])]] *= (
+                    VAGUE_WEIGHT
+                )
 
     def naming(self, rows: Integers, most: int) -> list[Phrase]:
         """The best names for these documents: noun phrases that most of them use, and few others."""
@@ -125,7 +154,8 @@ def _runs(sample: Sample) -> Iterator[Integers]:
 def _aptness(words: tuple[str, ...]) -> float:
     """Below 1 for what a stranger could not take for a subject."""
     if is_unspaced(words[0]):
-        return 1.0 if all(a[1:] == b[:1] for a, b in zip(words, words[1:], strict=False)) else 0.0
+        is_one_run = all(a[1:] == b[:1] for a, b in pairwise(words))
+        return is_one_run * (THREE_CHARACTERS_WEIGHT if len(words) == 2 else 1.0)
     is_vague = all(singular(word) in _vague_words() or len(word) < 3 for word in words)
     no_noun = len(words[-1]) > 5 and words[-1].endswith(_NO_NOUN_ENDINGS)
     return VAGUE_WEIGHT if is_vague or no_noun or len(set(words)) < len(words) else 1.0

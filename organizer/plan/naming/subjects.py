@@ -11,12 +11,16 @@ from scipy.sparse import csr_array
 from organizer.plan.naming.sample import Sample
 from organizer.plan.naming.tables import entries, lookup_key, singular
 
-# As much as three or four different cues, each said once.
-ENOUGH = 3.0
+# The evidence that a page needs: four or five different cues, each said once. Less text needs less.
+ENOUGH, PAGE_WORDS = 4.5, 500
+# A subject's first cues are the ones that it is hard to write about it without.
+LEADING_CUES, LEADING_WEIGHT = 3, 1.5
+# Once the broader subject is plain, this share of the evidence tells the narrower one.
+NARROWER_SHARE = 0.7
 # One word said over and over may be meant in another sense.
 MOST_FOR_ONE_CUE = 2.0
-# A document is about each subject that has this share of the evidence for the best one beside it.
-NEAR_THE_BEST = 0.75
+# A document is wholly about each subject that has this share of the evidence for the best one beside it.
+NEAR_THE_BEST = 0.9
 
 
 class Subject(NamedTuple):
@@ -54,8 +58,8 @@ def words_for(folder: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(cue for subject in within for cue in subject.cues))
 
 
-def subjects_of(sample: Sample) -> NDArray[np.bool_]:
-    """Documents x subjects. A document about a subject is about its broader ones too."""
+def subjects_of(sample: Sample) -> NDArray[np.float64]:
+    """Documents x subjects, from 0 to 1. A document about a subject is about its broader ones too."""
     own = _evidence(sample)
     narrower: dict[int, list[int]] = {}
     for at, subject in enumerate(subjects()):
@@ -63,10 +67,12 @@ def subjects_of(sample: Sample) -> NDArray[np.bool_]:
     total = own.copy()
     for at in sorted(narrower.keys() - {-1}, reverse=True):
         total[:, at] += total[:, narrower[at]].max(axis=1)
-    about = np.zeros(own.shape, bool)
+    about = np.zeros(own.shape)
+    enough = ENOUGH * np.sqrt(np.clip(np.bincount(sample.rows) / PAGE_WORDS, 0.1, 1))[:, None]
     for at, rivals in sorted(narrower.items()):
-        needed = np.maximum(ENOUGH, NEAR_THE_BEST * total[:, rivals].max(axis=1, keepdims=True))
-        about[:, rivals] = (total[:, rivals] >= needed) & (about[:, [at]] if at >= 0 else True)
+        least = enough * (NARROWER_SHARE if at >= 0 else 1)
+        needed = np.maximum(least, NEAR_THE_BEST * total[:, rivals].max(axis=1, keepdims=True))
+        about[:, rivals] = np.minimum((total[:, rivals] / needed) ** 2, about[:, [at]] if at >= 0 else 1)
     return about
 
 
@@ -96,6 +102,10 @@ def _evidence(sample: Sample) -> NDArray[np.float64]:
 @cache
 def _cues() -> list[tuple[tuple[str, ...], int, float]]:
     """A cue that several subjects share says less about each."""
-    pairs = {(tuple(map(singular, cue.split())), at) for at, s in enumerate(subjects()) for cue in s.cues}
-    shared = Counter(cue for cue, _ in pairs)
-    return [(cue, at, shared[cue] ** -0.5) for cue, at in sorted(pairs)]
+    weights = {
+        (tuple(map(singular, cue.split())), at): LEADING_WEIGHT if place < LEADING_CUES else 1.0
+        for at, subject in enumerate(subjects())
+        for place, cue in enumerate(subject.cues)
+    }
+    shared = Counter(cue for cue, _ in weights)
+    return [(cue, at, weight / shared[cue] ** 0.5) for (cue, at), weight in weights.items()]

@@ -17,14 +17,16 @@ CAPITALS_SHARE = 0.8
 # A capitalised word is a person's name if this share of its uses stand where one does.
 PERSONAL_SHARE = 0.12
 
+LONGEST_ACRONYM = 4
+
 _CONTEXT = 24
 _HONORIFIC = re.compile(
     r"\b(?:(?:Mr|Mrs|Ms|Miss|Dr|Prof|Sir|Lord|President|Herrn?|Frau|Mme|Monsieur|Madame|Sra?|Sig|Dear)\.?"
     r"|[A-Z]\.)\s$"
 )
 _AFTER_A_PERSON = re.compile(r",? (?:et al|who\b|\d\d,)")
-_AFTER_A_CHINESE_NAME = re.compile("先生|女士|教授|说|表示|认为|さん|氏")
-_CHINESE_SURNAMES = "王李张刘陈杨黄赵吴周徐孙朱胡郭何罗郑梁谢宋唐韩冯邓曹彭曾肖董袁潘蒋蔡杜魏姚"
+# The commonest that start few other words.
+_CHINESE_SURNAMES = "王李张刘陈杨赵吴徐孙朱郭郑邓曹彭袁潘蒋蔡魏姚冯宋"
 
 
 class Usage:
@@ -47,8 +49,7 @@ class Usage:
 
     def is_person(self, word: str) -> bool:
         if is_unspaced(word):
-            said = [_AFTER_A_CHINESE_NAME.search(self._text, end, end + 3) for _, end in self._uses(word)]
-            return word[0] in _CHINESE_SURNAMES and sum(map(bool, said)) > PERSONAL_SHARE * len(said)
+            return word[0] in _CHINESE_SURNAMES
         if self._cased(word).islower():
             return False
         if word in _given_names() or word in self._authors:
@@ -73,7 +74,7 @@ class Usage:
         if forms[word] > (1 - CAPITALS_SHARE) * forms.total() or not forms:
             return word
         form = forms.most_common(1)[0][0]
-        is_shouted = form.isupper() and len(form) > 5
+        is_shouted = form.isupper() and len(form) > LONGEST_ACRONYM
         return form if form.lower() == word and not is_shouted else word
 
     def _uses(self, phrase: str) -> Iterator[tuple[int, int]]:
