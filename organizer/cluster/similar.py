@@ -4,19 +4,19 @@ import numpy as np
 
 from organizer.cluster.arrays import Floats
 from organizer.cluster.copies import first_copies
+from organizer.cluster.similarity import similarity_of
 from organizer.cluster.terms import Terms
 from organizer.cluster.weights import rarity, tf_idf
-
-EMBEDDING_SHARE = 0.3
 
 
 def nearest(terms: Terms, row: int, limit: int, embeddings: Floats | None = None) -> list[tuple[int, float]]:
     """Up to `limit` other rows that have something in common with `row`, and their cosines, best first."""
-    weights = tf_idf(terms.counts, rarity(terms.counts))
-    scores = weights @ weights[[row]].toarray()[0]
     if embeddings is not None and embeddings[row].any():
-        blended = (1 - EMBEDDING_SHARE) * scores + EMBEDDING_SHARE * (embeddings @ embeddings[row])
-        scores = np.where(embeddings.any(axis=1), blended, scores)
+        scores = similarity_of(terms, embeddings).block([row])[0]
+    else:
+        # Not centred as for grouping, which would find nothing alike in a folder on one subject.
+        weights = tf_idf(terms.counts, rarity(terms.counts))
+        scores = weights @ weights[[row]].toarray()[0]
     scores[row] = 0
     best = np.argsort(-scores, kind="stable")[:limit]
     return [(int(other), min(float(scores[other]), 1.0)) for other in best if scores[other] > 0]

@@ -22,7 +22,7 @@ class Role(IntEnum):
 # Characters. Dates further on are those of transactions and small print.
 _READ = 6000
 # Lines between a label and its value, where a table is read column by column.
-_LINES_APART = 3
+_LINES_APART = 4
 # Of several bare dates, one this early is in the letterhead.
 _LETTERHEAD = 700
 
@@ -32,20 +32,23 @@ _DOCUMENT = (
     r"|fattura|fatura|documento|emission|emision|emissione|emissao|expedicion|releve|extracto|edition"
     r"|wystawienia|vystaveni)"
 )
+_DATE_OF = r"(?:date|fecha|data|datum)(?: +(?:of|de|d|du|di|da|del|della|la|l))* +"
 _ISSUED = (
-    rf"{_DOCUMENT} +date|(?:date|fecha|data|datum)(?: +(?:of|de|d|du|di|da|del|della|la|l))* +{_DOCUMENT}"
-    r"|(?:rechnungs|beleg|ausstellungs|auszugs|abrechnungs|erstellungs|factuur|faktura|brief)[ ]?(?:datum|dato)"
-    r"|laskun +paiva\w*|issued(?: +on)?|ausgestellt +am|erstellt +am|(?:emise?|etablie?|editee?) +le|emessa +il"
-    r"|(?:rechnung|kontoauszug|facture|factuur|fattura|invoice)(?: +(?:n[or]?|\w*\d\w*))* +(?:vom|du|van|del|of|dated)"
+    rf"{_DOCUMENT} +date|{_DATE_OF}{_DOCUMENT}|laskun +paiva\w*"
+    r"|(?:rechnungs|beleg|ausstellungs|auszugs|abrechnungs|erstellungs|factuur|faktura|brief) ?dat(?:um|o)"
+    r"|issued(?: +on)?|ausgestellt +am|erstellt +am|(?:emise?|etablie?|editee?) +le|emessa +il"
+    r"|(?:rechnung|kontoauszug|facture|factuur|fattura|invoice)(?: +(?:n[or]?|[a-z]*+\d\w*+)){0,5}"
+    r" +(?:vom|du|van|del|of|dated)"
 )
 _OTHER = (
-    r"(?:(?:date|fecha|data|datum)(?: +(?:of|de|d|du|di|da|del|la|l))* +)?"
-    r"(?:due|payable|pay +by|payment|paid|order(?:ed)?|deliver\w+|ship\w*|dispatch\w*|expir\w+|valid\w*|birth|born"
-    r"|next|previous|last|open(?:ing|ed)?|start|value|check +(?:in|out)|arrival|departure|since|until|before"
-    r"|\w*fallig\w*|zahlbar|zahlung\w*|liefer\w+|leistungs\w+|bestell\w+|auftrag\w*|geburt\w*|geboren|bis +zum"
-    r"|ihr +schreiben|echeance|limite|avant|prochaine?|prelev\w+|livraison|commande|paiement|reglement|naissance"
-    r"|partir|vencim\w+|entrega|pedido|pago|nacimiento|scadenza|consegna|ordine|pagamento|nascita|entro"
-    r"|verval\w+|order\w+|lever\w+|betaal\w+|uiterlijk|forfall\w*|forfald\w*|erapaiva|platnosci|splatnosti)"
+    rf"(?:{_DATE_OF})?(?:due|payable|pay +by|payment|paid|deliver\w+|ship\w*|dispatch\w*|expir\w+|valid\w*"
+    r"|birth|born|next|previous|last|open(?:ing|ed)?|start|value|check +(?:in|out)|arrival|departure"
+    r"|since|until|before|order\w*"
+    r"|fallig\w*|zahlbar|zahlung\w*|liefer\w+|leistungs\w+|bestell\w+|auftrag\w*|geburt\w*|geboren"
+    r"|bis +zum|ihre?m? +(?:schreiben|nachricht)"
+    r"|echeance|limite|avant|prochaine?|prelev\w+|livraison|commande|paiement|reglement|naissance|partir"
+    r"|vencim\w+|entrega|pedido|pago|nacimiento|scadenza|consegna|ordine|pagamento|nascita|entro"
+    r"|verval\w+|lever\w+|betaal\w+|uiterlijk|forfall\w*|forfald\w*|erapaiva|platnosci|splatnosti)"
     r"(?: +(?:date|datum|dt|on|by|am|vom|le|du|il|op))*"
 )
 _LABEL = re.compile(
@@ -143,7 +146,7 @@ def _role_from_above(text: str, folded: str, dates: list[FoundDate], found: Foun
 
 def _is_listed(text: str, dates: list[FoundDate], found: FoundDate) -> bool:
     line = text[found.end :].partition("\n")[0]
-    return len(dates) > _LINES_APART and re.search(r"\d[.,]\d\d\b", line) is not None
+    return len(dates) > _LINES_APART and re.search(r"\d[.,]\d\d\b|\s[A-Z]{4}", line) is not None
 
 
 def _labels(folded: str, start: int, end: int) -> list[Role]:

@@ -14,7 +14,7 @@ from organizer.facts.file_names import has_kind_word, is_meaningless
 from organizer.facts.issuer import find_issuer, sender
 from organizer.facts.kinds import Kind, kind_of
 from organizer.facts.people import stated_names
-from organizer.facts.published import has_arxiv_stamp, publication_year
+from organizer.facts.published import has_arxiv_stamp, publication_year, year_typeset
 from organizer.text.language import language_of
 
 PUBLISHED = frozenset({Kind.PAPER, Kind.BOOK})
@@ -91,7 +91,8 @@ def _as_published(facts: Facts, extracted: Extracted) -> Facts:
         title, authors = above, find_authors(text, above, stated, is_scholarly)
     if not (authors or is_scholarly):
         return facts
-    return facts._replace(title=_recased(title, text), authors=authors, date=publication_year(text, title))
+    year = publication_year(text, title) or year_typeset(extracted.metadata)
+    return facts._replace(title=_recased(title, text), authors=authors, date=year)
 
 
 def _recased(title: str, text: str) -> str:

@@ -17,17 +17,18 @@ _LONGEST_NAME, _LONGEST_ACRONYM = 4, 4
 _LONGEST_LINE = 200
 
 _LEGAL_FORM = re.compile(
-    r",? (?:(?i:gmbh|inc|llc|llp|ltd|limited|plc|pvt|pty|private limited|corp|corporation|sarl|s\.a\.r\.l|sasu"
-    r"|s\.?r\.?l|s\.p\.a|sdn\.? bhd|sp\. z o\.o|s\.r\.o|lda)|AG|KG|SE|UG|eG|e\.[KV]|B\.?V|N\.?V|S\.?A\.?S"
-    r"|S\.?A|S\.?L|SpA|AB|A/S|ApS|Oyj?|Kft)\b(?![/-]| \d{4})"
+    r",? (?:(?i:gmbh|inc|llc|llp|ltd|limited|plc|pvt|pty|private limited|corp|corporation|sarl|s\.a\.r\.l"
+    r"|sasu|s\.?r\.?l|s\.p\.a|sdn\.? bhd|sp\. z o\.o|s\.r\.o|lda)"
+    r"|AG|KG|SE|UG|eG|e\.[KV]|B\.?V|N\.?V|S\.?A\.?S|S\.?A|S\.?L|SpA|AB|A/S|ApS|Oyj?|Kft)\b(?![/-]| \d{4})"
 )
 _TRADE = re.compile(
-    r"\b(?:bank|banque|banco|banca|sparkasse|volksbank|stadtwerke|finanzamt|versicherung|insurance|credit union"
-    r"|building society|council|airways|airlines)\b",
+    r"\b(?:bank|banque|banco|banca|sparkasse|volksbank|stadtwerke|finanzamt|versicherung|insurance"
+    r"|credit union|building society|council|airways|airlines)\b",
     re.IGNORECASE,
 )
 _CUSTOMER = re.compile(
-    r"\b(?:(?:bill(?:ed)?|ship(?:ped)?|sold|invoice|deliver) +to|attn|customer +(?:name|address)|^to *$|^client *$"
+    r"\b(?:(?:bill(?:ed)?|ship(?:ped)?|sold|invoice|deliver) +to|attn|customer +(?:name|address)"
+    r"|^to *$|^client *$"
     r"|(?:billing|shipping|delivery) +address|rechnungs(?:adresse|empfanger|anschrift)|lieferadresse"
     r"|adresse +de +(?:facturation|livraison)|facture +a|factuuradres|afleveradres|destinatario|kaufer)\b"
 )
@@ -65,7 +66,7 @@ def find_issuer(text: str) -> str:
     lines = [line.strip()[:_LONGEST_LINE] for line in text[:_READ].splitlines() if line.strip()]
     own = list(_without_customer(lines))
     sites = list(dict.fromkeys(_sites("\n".join(own))))
-    scores, spellings = Counter[str](), {}
+    scores, spellings = Counter[str](), dict[str, str]()
     for name, score in _candidates(own, sites):
         key = _key(name)
         spellings.setdefault(key, name)

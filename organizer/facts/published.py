@@ -1,7 +1,7 @@
 """The year in which a paper or a book came out, from its imprint. Years in its prose are other works'."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
 
 from organizer.text.dates import find_dates
@@ -31,6 +31,7 @@ _LONGEST_LINE = 300
 _YEARS = r"(?:1[89]|20)\d\d"
 _ANY_YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _YEAR = re.compile(rf"(?<![\w/.:–-]){_YEARS}(?![\w/–-]|\.\d)|{_YEARS}(?=[.-][01]\d[.-][0-3]\d\b)")
+_IN_BRACKETS = re.compile(rf"\(({_YEARS})\)")
 _COPYRIGHT = re.compile(
     rf"(?:(?:©|\(c\)|copyright|^\W*c\b)[\s\W]*(?:c\W+)?(?:{_YEARS}\s*[,–-]\s*)*|first published\D{{0,30}})"
     rf"({_YEARS})\b|[\d/$.]\S* \S{{1,3}} ({_YEARS}) (?:IEEE|ACM)\b|^\W*\w ({_YEARS}) (?:IEEE|ACM)\b",
@@ -56,6 +57,7 @@ _OTHER_DATE = re.compile(
 _OTHER_VERSION = re.compile(
     r"preliminary|earlier|original(?:ly| version)|material in|based on", re.IGNORECASE
 )
+_DIRECT_TEX = re.compile(r"pdfe?TeX|LuaTeX|XeTeX|xdvipdfmx")
 _LOWER_WORD = re.compile(r"(?<!\S)[a-z]{3,}\b")
 _BODY = re.compile(r"[\W\d]*(?:abstract|introduction|summary)\b", re.IGNORECASE)
 
@@ -64,6 +66,12 @@ def publication_year(text: str, title: str) -> str:
     """Empty unless the pages say it. Of equal evidence the first counts."""
     found = [clue for number, page in enumerate(text.split("\f")[:3]) for clue in _clues(page, number, title)]
     return min(found, key=lambda clue: clue[0])[1] if found else ""
+
+
+def year_typeset(metadata: Mapping[str, str]) -> str:
+    """When TeX made a PDF from its source. Any other program may have converted or scanned it much later."""
+    is_direct = _DIRECT_TEX.search(metadata.get("producer", ""))
+    return metadata.get("created", "")[:4] if is_direct else ""
 
 
 def has_arxiv_stamp(text: str) -> bool:
@@ -98,9 +106,9 @@ def _clues(page: str, number: int, title: str) -> Iterator[tuple[Evidence, str]]
             elif _is_date_line(line) and (in_front or at_foot) and (not number or is_running_head):
                 yield Evidence.DATE_LINE, years[-1]
             elif not number and line == years[0] and (in_front or len(lines) < _SPARSE_PAGE):
-                yield Evidence.MENTION, years[0]
-            elif not number and in_front and f"({years[0]})" in line:
-                yield Evidence.MENTION, years[0]
+                yield Evidence.MENTION, line
+            elif not number and in_front and (cited := _IN_BRACKETS.search(line)):
+                yield Evidence.MENTION, cited[1]
             elif (in_front or is_running_head) and not _is_prose(line) and any(find_dates(line)):
                 yield Evidence.MENTION, years[-1]
 

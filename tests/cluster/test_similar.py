@@ -10,9 +10,9 @@ def test_nearest_documents_are_on_the_same_subject(write, terms_of):
 
 
 def test_only_embeddings_relate_documents_that_share_no_word(terms_of):
-    terms = terms_of(["car", "automobile", "soup"])
+    terms = terms_of(["car", "automobile", "soup", "soup", "stew", "stew"])
     assert nearest(terms, 0, 5) == []
-    assert [row for row, _ in nearest(terms, 0, 5, np.eye(2, dtype=np.float32)[[0, 0, 1]])] == [1]
+    assert [row for row, _ in nearest(terms, 0, 5, np.eye(2, dtype=np.float32)[[0, 0, 1, 1, 1, 1]])] == [1]
 
 
 def test_versions_are_near_copies_and_neighbours_are_not(write, terms_of):

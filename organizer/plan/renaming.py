@@ -1,0 +1,111 @@
+"""The name that a document's facts give its file."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from organizer.errors import UsageError
+from organizer.extract.titles import is_doubtful
+from organizer.facts.byline import cited_as
+from organizer.facts.file_names import is_meaningless
+from organizer.facts.kinds.codes import Kind
+from organizer.facts.people import surname
+from organizer.model.documents import Document
+from organizer.model.duplicates import is_set_aside
+from organizer.model.paths import name_of, shortened, split_name
+from organizer.model.plans import Renaming
+from organizer.plan.name_templates import fields_of, filled
+from organizer.scan.layout import Layout
+from organizer.text.filenames import name_key, portable
+
+_BY_ISSUER = "{date} {issuer} {kind}"
+TEMPLATES: Mapping[str, str] = {
+    "default": "{author} {year} - {title}",
+    Kind.MAIL: "{date} {issuer} - {title}",
+    Kind.CV: "{title} - {kind}",
+    **dict.fromkeys(
+        (Kind.INVOICE, Kind.RECEIPT, Kind.STATEMENT, Kind.PAYSLIP, Kind.LETTER, Kind.TICKET), _BY_ISSUER
+    ),
+    Kind.INSURANCE_POLICY: _BY_ISSUER,
+}
+# Characters. A longer title is cut, so that the name still fits a file manager's column.
+LONGEST_TITLE = 90
+# Bytes. This leaves room for companions' endings, and within Windows' limit on a whole path.
+LONGEST_STEM = 180
+# Words before a colon that can stand for the whole title; "Dynamo" alone would not.
+_SHORTEST_MAIN_TITLE = 3
+
+_SUBTITLE = re.compile(r"\s*:\s+|(?<=[?!.])\s+(?=[A-Z][a-z])(?<![A-Z]\. )(?<![A-Z][a-z]\. )|\s*[|—]\s*")
+_DANGLING = re.compile(r"(?:[\s,;(-]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|using|via|with)\b)+$")
+_PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "–": "-", **dict.fromkeys('"“”„?*<>')})
+
+
+def suggested_name(document: Document, layout: Layout, templates: Mapping[str, str], which: Renaming) -> str:
+    """A better name for a file that leads its companions; empty if it is to keep the one that it has."""
+    path, old = document.path, name_of(document.path)
+    if which == "meaningless" and not is_meaningless(old):
+        return ""
+    new = proposed_name(document, templates)
+    # A name that was numbered to avoid a clash is as good as it gets.
+    unnumbered = re.sub(r" \(\d+\)$", "", split_name(old)[0]) + split_name(old)[1]
+    if not new or name_key(new) in (name_key(old), name_key(unnumbered)):
+        return ""
+    return "" if is_set_aside(path) or layout.why_stays(path) or layout.keeps_name(path) else new
+
+
+def proposed_name(document: Document, templates: Mapping[str, str]) -> str:
+    """Empty if too little is known. `templates` are the user's, by kind."""
+    stem = _stem(document, _template(document, templates))
+    if not stem:
+        return ""
+    stem = shortened(unicodedata.normalize("NFC", stem), LONGEST_STEM)
+    extension = split_name(name_of(document.path))[1]
+    # Without an extension, a dot in the title would start one.
+    name = portable(stem if extension else stem.replace(".", "")) + extension
+    return name if not is_meaningless(name) else ""
+
+
+def _template(document: Document, templates: Mapping[str, str]) -> str:
+    if not all(isinstance(template, str) for template in templates.values()):
+        raise UsageError('Each entry of [names] must be a string, such as paper = "{year} {title}".')
+    if document.kind in templates:
+        return templates[document.kind]
+    # A picture or a song is named only by a template for its own kind.
+    if document.reason and not (document.title and document.format == "pdf"):
+        return ""
+    return TEMPLATES.get(document.kind) or templates.get("default") or TEMPLATES["default"]
+
+
+def _stem(document: Document, template: str) -> str:
+    if not template:
+        return ""
+    values = {
+        "author": surname(document.authors[0]) if document.authors else "",
+        "authors": cited_as(document.authors),
+        "year": document.date[:4],
+        "date": document.date,
+        "title": "" if is_doubtful(document.title) else _short_title(document.title),
+        "issuer": document.issuer,
+        "kind": "CV" if document.kind == Kind.CV else document.kind,
+    }
+    fields = fields_of(template)
+    # "Lamport 1978" or "invoice" alone would not be worth a rename.
+    needed = ["title"] if "title" in fields else [field for field in fields if field != "kind"]
+    if not any(values[field] for field in needed):
+        return ""
+    return filled(template, {field: _plain(value) for field, value in values.items()})
+
+
+def _short_title(title: str) -> str:
+    parts = _SUBTITLE.split(title)
+    if len(title) > LONGEST_TITLE and len(parts[0].split()) >= _SHORTEST_MAIN_TITLE:
+        parts = parts[:1]
+    title = " - ".join(part.rstrip(".") for part in parts if part)
+    if len(title) <= LONGEST_TITLE:
+        return title
+    cut = title[: LONGEST_TITLE + 1].rpartition(" ")[0] or title[:LONGEST_TITLE]
+    return _DANGLING.sub("", cut.rpartition("(")[0] if cut.count("(") > cut.count(")") else cut)
+
+
+def _plain(value: str) -> str:
+    return " ".join(value.translate(_PLAIN_MARKS).split())
