@@ -39,6 +39,7 @@ class Reason(StrEnum):
     COPY_PROTECTED = auto()
     DAMAGED = auto()
     UNKNOWN_ENCODING = auto()
+    UNKNOWN_COMPRESSION = auto()
     NO_READER = auto()
     NO_TEXT_LAYER = auto()
     GARBLED_TEXT = auto()

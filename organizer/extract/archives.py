@@ -8,10 +8,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from organizer.errors import Reason, Unreadable
+from organizer.extract.limits import LARGEST_FILE
 from organizer.model.paths import name_of, split_name
 
 # What these libraries raise on bad input.
@@ -36,8 +38,12 @@ class Entry(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
+def entry_of(name: str, data: bytes) -> Entry:
+    return Entry(name or "attachment", len(data), partial(BytesIO, data))
+
+
 def entries(file: IO[bytes], name: str) -> Iterator[Entry]:
-    """Regular files in the archive's order, without what macOS adds. May raise any of `DAMAGE`."""
+    """Regular files in order, without what macOS adds. May raise `DAMAGE` or `Unreadable`."""
     file.seek(0)
     start = file.read(8)
     file.seek(0)
@@ -81,6 +87,9 @@ def _tar_entries(file: IO[bytes], name: str) -> Iterator[Entry]:
         return
     with tarfile.open(fileobj=file, mode="r:", errors="replace") as archive:
         for info in archive:
+            # Even passing over a member means unpacking it.
+            if info.offset_data + info.size > LARGEST_FILE:
+                raise Unreadable(Reason.UNPACKS_TOO_LARGE)
             if info.isfile():
                 yield Entry(info.name.removeprefix("./"), info.size, partial(_open_tarred, archive, info))
 

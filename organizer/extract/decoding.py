@@ -1,15 +1,37 @@
 """Bytes to text."""
 
-import chardet
-
 from organizer.errors import Reason, Unreadable
 
+# Other encodings hit on a valid UTF-8 sequence less than once for every two misses.
+_LETTERS_PER_STRAY_BYTE = 3
 
-def decode(data: bytes) -> str:
-    # chardet also guesses the language of what it is shown. Plain ASCII, without the NULs of UTF-16 or
-    # the escapes of ISO-2022, has nothing more to show after one byte.
-    shown = 1 if data.isascii() and b"\0" not in data and b"\x1b$" not in data else len(data)
-    encoding = chardet.detect(data, max_bytes=shown, prefer_superset=True, compat_names=False)["encoding"]
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    """`declared` is the character set that a header names. chardet reads a page's own declaration."""
+    text = data.decode("utf-8-sig", "replace")
+    return text if _is_utf_8(data, text) else data.decode(_other_encoding(data, declared), "replace")
+
+
+def _is_utf_8(data: bytes, text: str) -> bool:
+    """But for a stray byte, which makes chardet rule UTF-8 out and garble every other accent."""
+    if "\0" in text or "\x1b$" in text:  # UTF-16 and ISO-2022 are written in ASCII's bytes
+        return False
+    if "\ufffd" not in text:
+        return True
+    strays = text.count("\ufffd") - data.count("\ufffd".encode())
+    letters = len(text) - len(text.encode("ascii", "ignore")) - strays
+    return letters > _LETTERS_PER_STRAY_BYTE * (strays - 1)
+
+
+def _other_encoding(data: bytes, declared: str | None) -> str:
+    import chardet
+    import webencodings  # type: ignore[import-untyped]
+
+    # As browsers take a label: ISO-8859-1 means Windows-1252.
+    known = webencodings.lookup(declared or "")
+    if known and known.name not in ("utf-8", "replacement", "x-user-defined"):
+        return str(known.codec_info.name)
+    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)["encoding"]
     if encoding is None:
         raise Unreadable(Reason.UNKNOWN_ENCODING)
-    return data.decode(encoding, "replace")
+    return encoding

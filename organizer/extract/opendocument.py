@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from organizer.errors import Reason, Unreadable
-from organizer.extract.archive import Archive
 from organizer.extract.result import Extracted, from_text
 from organizer.extract.titles import first_title, opening_heading
+from organizer.extract.zip_parts import Parts
 
 _KIND_BY_BODY = {"text": "odt", "spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
 _GAP_AFTER = {"p": "\n", "h": "\n", "title": "\n", "desc": "\n", "line-break": "\n", "tab": "\t", "s": " "}
@@ -15,14 +15,19 @@ _ASIDES = frozenset({"note", "annotation", "frame"})
 _UNSEEN = frozenset({"tracked-changes", "binary-data", "note-citation", "creator", "date"})
 
 
-def read(archive: Archive) -> Extracted:
-    if archive.tree("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
+def read(parts: Parts) -> Extracted:
+    if parts.tree("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
         raise Unreadable(Reason.PASSWORD_PROTECTED)
-    bodies = archive.tree("content.xml").findall("{*}body/*")
+    bodies = parts.tree("content.xml").findall("{*}body/*")
     kind = _KIND_BY_BODY.get(_name(bodies[0]), "odf")
     text = "".join(piece for body in bodies for piece in _pieces(body))
-    stated = archive.optional_tree("meta.xml").findtext(".//{*}title")
-    return from_text(text, first_title(stated, None if kind == "ods" else opening_heading(text)), kind)
+    meta = parts.optional_tree("meta.xml")
+    title = first_title(meta.findtext(".//{*}title"), None if kind == "ods" else opening_heading(text))
+    stated = {
+        "author": meta.findtext(".//{*}initial-creator"),
+        "created": meta.findtext(".//{*}creation-date"),
+    }
+    return from_text(text, title, kind, stated)
 
 
 def _pieces(element: Element) -> Iterator[str]:

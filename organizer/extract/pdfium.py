@@ -69,6 +69,7 @@ class Pdf:
         return {
             "author": self._stated(b"Author"),
             "subject": self._stated(b"Subject"),
+            "producer": self._stated(b"Producer"),
             "created": "-".join(filter(None, date.groups())) if date else "",
         }
 

@@ -23,6 +23,7 @@ _WORDS: dict[str, str] = {
     Reason.COPY_PROTECTED: "copy-protected",
     Reason.DAMAGED: "damaged {what}",
     Reason.UNKNOWN_ENCODING: "unknown text encoding",
+    Reason.UNKNOWN_COMPRESSION: "compressed by an unsupported method",
     Reason.NO_READER: "needs {reader} to be read",
     Reason.NO_TEXT_LAYER: "no text layer",
     Reason.GARBLED_TEXT: "garbled text",
@@ -41,8 +42,9 @@ _NOUN_BY_FORMAT = {
     "office": "Office file",
     "notebook": "notebook",
     "archive": "archive",
+    "mail": "message",
 }
-_READER_BY_FORMAT = {"office": "office-oxide", "djvu": "djvutxt, from DjVuLibre,"}
+_READER_BY_FORMAT = {"office": "the package office-oxide", "djvu": "djvutxt, from DjVuLibre,"}
 
 
 def describe(reason: str, format: str = "") -> str:

@@ -21,6 +21,8 @@ _PREPARATIONS = (
     # It names codecs for these Macintosh character sets that Python lacks.
     (re.compile(r"\\fcharset(?:7[89]|8[0-25-9])\b"), r"\\fcharset1"),
 )
+# striprtf decodes each run of escapes alone, but a Japanese character's second byte may be ASCII.
+_AFTER_HIGH_BYTE = re.compile(r"(\\'[89a-fA-F][0-9a-fA-F])[\r\n]*+(?:\\([\\{}])|([@-\[\]-z|~])|(?=\\'))")
 _RAW_BYTE = re.compile("[\x80-\xff]")
 
 
@@ -41,6 +43,11 @@ def _text(source: str) -> str:
         source = pattern.sub(replacement, source)
     # Only escaped bytes are read in the document's code page.
     source = _RAW_BYTE.sub(lambda byte: f"\\'{ord(byte[0]):02x}", source)
+    source = _AFTER_HIGH_BYTE.sub(_with_next_escaped, source)
     text: str = rtf_to_text(source, errors="replace")
     # Characters beyond the basic plane arrive as two surrogates.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _with_next_escaped(found: re.Match[str]) -> str:
+    return found[1] + "".join(f"\\'{ord(letter):02x}" for letter in found[2] or found[3] or "")

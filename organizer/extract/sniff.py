@@ -6,7 +6,7 @@ from typing import Literal
 
 from organizer.model.paths import extension_of
 
-Family = Literal["pdf", "zip", "ole", "rtf", "text"]
+Family = Literal["pdf", "zip", "ole", "outlook", "rtf", "mobi", "djvu", "text"]
 
 HEAD_SIZE = 8192
 
@@ -17,7 +17,9 @@ _MOST_CONTROL_SHARE = 0.03
 # One or two control bytes, however often they come, are separators or decoration.
 _MOST_SEPARATORS = 2
 
-_ZIPPED_SUFFIXES = frozenset({"docx", "docm", "xlsx", "xlsm", "pptx", "pptm", "odt", "ods", "odp", "epub"})
+_ZIPPED_SUFFIXES = frozenset(
+    {"docx", "docm", "xlsx", "xlsm", "pptx", "pptm", "odt", "ods", "odp", "epub", "pages", "numbers"}
+)
 _CLAIMED_BY_SUFFIX: dict[str, Family] = {
     "pdf": "pdf",
     **dict.fromkeys(("doc", "xls", "ppt"), "ole"),
@@ -28,8 +30,12 @@ _OTHER_OLE_SUFFIXES = frozenset({"msi", "msp", "db"})
 _OLE_SIGNATURES = (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", b"\xdb\xa5\x2d\x00")  # the second is Word 2
 _ZIPPED_DOCUMENT_PART = re.compile(
     rb"\[Content_Types\]\.xml|_rels/|docProps/|(?:word|xl|ppt)/\w+[./]|META-INF/(?:container|manifest)\.xml"
-    rb"|application/(?:epub\+zip|vnd\.oasis\.opendocument)"
+    rb"|application/(?:epub\+zip|vnd\.oasis\.opendocument)|Index/Document\.iwa|QuickLook/|index\.apxl"
 )
+_FIRST_NAME_AT = 30
+# Parts that follow such a name belong to a member of an archive.
+_INNER_ZIP = re.compile(rb"\.(?:doc[xm]|xls[xm]|ppt[xm]|od[tsp]|epub|zip|pages|numbers|key)", re.IGNORECASE)
+_OUTLOOK_STREAM = "__properties_version1.0".encode("utf-16-le")
 _PICTURE_IN_TEXT = re.compile(
     rb"%!PS|/\* XPM|P[1-6]\s+(?:#.*\s+)?\d+\s+\d+\s|(?:<[?!][^<>]*>\s*)*<(?:!DOCTYPE )?svg\b"
 )
@@ -60,15 +66,31 @@ def family(data: bytes, name: str) -> Family | None:
     if start.startswith(b"%PDF-") or (claimed == "pdf" and b"%PDF-" in head[:_PDF_SIGNATURE_WITHIN]):
         return "pdf"
     if head.startswith(b"PK\x03\x04"):
-        return "zip" if claimed or _ZIPPED_DOCUMENT_PART.search(head) else None
+        return "zip" if claimed or _is_zipped_document(head, ending) else None
     if head.startswith(_OLE_SIGNATURES):
-        return None if ending in _OTHER_OLE_SUFFIXES else "ole"
+        return None if ending in _OTHER_OLE_SUFFIXES else "outlook" if _is_outlook(data, ending) else "ole"
+    if head[60:68] in (b"BOOKMOBI", b"TEXtREAd"):
+        return "mobi"
+    if head.startswith(b"AT&TFORM"):
+        return "djvu"
     if start.startswith(b"{\\rtf"):
         return "rtf"
     if _PICTURE_IN_TEXT.match(start) or _ARCHIVE.match(head):
         return None
     # A file that is named as a document and is none is damaged, which its reader will say.
     return "text" if _is_text(head) or _is_wide_text(head) else claimed
+
+
+def _is_zipped_document(head: bytes, ending: str) -> bool:
+    part = _ZIPPED_DOCUMENT_PART.search(head)
+    if part is None:
+        return ending == "key"  # Keynote puts its pictures first
+    return part.start() == _FIRST_NAME_AT or not (ending == "zip" or _INNER_ZIP.search(head, 0, part.start()))
+
+
+def _is_outlook(data: bytes, ending: str) -> bool:
+    """The name settles it for a Word or Excel file, which may have a message embedded in it."""
+    return ending not in _CLAIMED_BY_SUFFIX and _OUTLOOK_STREAM in data
 
 
 def _is_text(head: bytes) -> bool:

@@ -1,35 +1,34 @@
 """Tells the zipped formats apart by the parts they hold."""
 
-import zlib
 from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile
 
 from organizer.errors import Reason, Unreadable
-from organizer.extract.archive import Archive
+from organizer.extract.archives import DAMAGE
 from organizer.extract.result import Extracted
+from organizer.extract.zip_parts import Parts
 
-# What zipfile and the XML parser raise on bad input; a missing part is a KeyError.
-_DAMAGE = (
-    BadZipFile, zlib.error, ParseError, LookupError, ValueError, EOFError, OSError, NotImplementedError,
-    RecursionError,
-)  # fmt: skip
+_IWORK_PARTS = frozenset({"Index/Document.iwa", "index.apxl", "buildVersionHistory.plist"})
 
 
 def read(data: bytes) -> Extracted:
     try:
-        archive = Archive(data)
-        if "META-INF/container.xml" in archive.names:
+        parts = Parts(data)
+        if "META-INF/container.xml" in parts.names:
             from organizer.extract import epub
 
-            return epub.read(archive)
-        if {"content.xml", "META-INF/manifest.xml"} <= archive.names:
+            return epub.read(parts)
+        if {"content.xml", "META-INF/manifest.xml"} <= parts.names:
             from organizer.extract import opendocument
 
-            return opendocument.read(archive)
-        if "[Content_Types].xml" in archive.names:
+            return opendocument.read(parts)
+        if "[Content_Types].xml" in parts.names:
             from organizer.extract import office
 
-            return office.read_zipped(data, archive)
-    except _DAMAGE as error:
+            return office.read_zipped(data, parts)
+        if parts.names & _IWORK_PARTS:
+            from organizer.extract import iwork
+
+            return iwork.read(parts)
+    except (*DAMAGE, ParseError, RecursionError) as error:
         raise Unreadable(Reason.DAMAGED) from error
     raise Unreadable(Reason.NOT_A_DOCUMENT)

@@ -40,6 +40,7 @@ def check(data: bytes, name: str) -> None:
         assert str(reason)
         return
     text = extracted.text.replace("\f", "\n") if extracted.format == "pdf" else extracted.text
+    text = text.replace("\x1c", "\n") if extracted.format in ("mail", "archive") else text
     assert text.strip()
     assert not re.search("[\0-\x08\x0b-\x1f]", text)
     assert normalize(text) == text

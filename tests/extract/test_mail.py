@@ -26,13 +26,13 @@ def test_encoded_subject_and_body(transfer: str) -> None:
     assert extracted.text == f"From: a@example.com\nSubject: {extracted.title}\n\nPříliš žluťoučký kůň\n"
 
 
-def test_one_alternative_is_read_and_attachments_give_only_their_names() -> None:
+def test_one_alternative_is_read_and_pictures_give_only_their_names() -> None:
     message = EmailMessage()
     message["From"], message["Subject"] = "a@example.com", "Roses"
     message.set_content("Cut them")
     message.add_alternative("<p>Cut <b>them</b></p>", subtype="html")
     message.add_attachment(bytes(500), "image", "png", filename="bud.png")
-    words = extract(message.as_bytes(), "a.eml").text.split()
+    words = extract(message.as_bytes(), "a.eml", opening=True).text.split()
     assert words == ["From:", "a@example.com", "Subject:", "Roses", "Cut", "them", "bud.png"]
 
 

@@ -2,7 +2,7 @@ import pytest
 from office_oxide import PptxWriter, XlsxWriter
 
 from organizer.errors import Reason, Unreadable
-from organizer.extract import archive, extract
+from organizer.extract import extract, zip_parts
 from tests import documents
 
 
@@ -66,7 +66,7 @@ def test_a_book_is_copy_protected_only_if_its_chapters_are_encrypted() -> None:
 
 
 def test_unpacking_stops_at_the_limit(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(archive, "LARGEST_UNPACKED", 10_000)
+    monkeypatch.setattr(zip_parts, "LARGEST_UNPACKED", 10_000)
     text = "rose " * 1500
     for data in documents.docx(text * 2), documents.odt(text * 2), documents.epub([text, text]):
         with pytest.raises(Unreadable, match=Reason.UNPACKS_TOO_LARGE):

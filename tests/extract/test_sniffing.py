@@ -51,7 +51,7 @@ def test_a_file_is_read_as_what_it_holds(kind: str, name: str) -> None:
 def test_other_files_are_not_documents(head: bytes) -> None:
     assert not is_document(head, "download")
     with pytest.raises(Unreadable, match=Reason.NOT_A_DOCUMENT):
-        extract(head, "download")
+        extract(head, "download", opening=True)
 
 
 @pytest.mark.parametrize(
