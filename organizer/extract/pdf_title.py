@@ -30,6 +30,8 @@ _PERIODICAL = re.compile(
 )
 # What follows a periodical's name where it cites itself: a volume, or a year.
 _VOLUME = r",? (?:[Vv]ol\w*\.? ?\d|\d+ ?[(,:] ?\d|\(?(?:19|20)\d\d\)?[,;] ?\d)"
+# Initials, or a list of full names.
+_BYLINE = re.compile(r"\b[A-Z]\. ?[A-Z]|^(?:(?:[A-Z]\w+ ){1,2}[A-Z]\w+\W*, ){2}|@")
 # Words. A banner has no more, and a title that is preferred to one has no fewer.
 _LONGEST_BANNER, _SHORTEST_UNDER_BANNER = 7, 4
 # Marks only when set small. TeX's star comes out as a question mark.
@@ -50,8 +52,7 @@ def find_title(stated: str, page: TextPage, text: str) -> str:
     top = list(islice(lines, TOP_LINES))
     heading = largest_heading(top, text)
     if is_doubtful(heading):
-        later = largest_heading([*top, *islice(lines, _LATER_LINES)], text)
-        heading = later if not heading or not is_doubtful(later) else heading
+        heading = largest_heading([*top, *islice(lines, _LATER_LINES)], text) or heading
     if stated and _is_borne_out(_squeeze(stated), _squeeze(heading), text):
         return stated
     # One word that the page does not show is a file's name.
@@ -80,10 +81,10 @@ def largest_heading(lines: list[Line], text: str = "") -> str:
     """The first run of lines, in the largest type above the ordinary, that reads as a title."""
     headings = _headings(lines)
     first = next(headings, "")
-    if first and (is_doubtful(first) or _is_banner(first, text)):
+    if first and ((is_doubtful(first) and first.count(" ") < 2) or _is_banner(first, text)):
         for heading in islice(headings, 2):
             is_long = heading.count(" ") + 1 >= _SHORTEST_UNDER_BANNER and first not in heading
-            if is_long and not (is_doubtful(heading) or _is_banner(heading, text)):
+            if is_long and not (is_doubtful(heading) or _is_banner(heading, text) or _BYLINE.search(heading)):
                 return heading
     return first
 

@@ -20,18 +20,19 @@ _PLACEHOLDER = re.compile(
           | (?:https?://|[a-z]:\\|/\w+/) .* )""",
     re.IGNORECASE | re.VERBOSE,
 )
-# What a page says of its place in a journal, a series or a form, and could say of any other document.
-_RUBRIC = re.compile(
-    r"""[\d\W]* (?: by | abstract | summary | introduction | overview | description | (?:table\ of\ )?contents | preface
-          | (?:chapter|part|version|volume)\ [\w.]+ | letters? | (?:cover\ |special\ )?features? | ingredients
-          | (?:(?:research|original|review|regular|invited|full|short)\ ){0,2} (?:article|paper|communication)s?
-          | (?:working|discussion|white|conference|position)\ paper (?:\ series)? (?:\ no)? [\d\W]*
-          | (?:technical|research)\ report .{0,20} | (?:cover|title)\ (?:page|sheet|story) | open\ access
-          | preprint | draft | confidential | editorial | (?:accepted|author)\ manuscript | extended\ abstract
-          | (?:standard|key|cover)\ terms | order\ form | (?:bill|ship)\ to .{0,10} | your\ name\ here
-          | (?:proceedings|journal)\ of\ .* | (?:arxiv|doi):.* ) \W*""",
-    re.IGNORECASE | re.VERBOSE,
-)
+# What a page says of its place in a journal, a series or a file, and could say of any other document.
+_LABELS = r"""
+    (?:cover\ |special\ )feature | (?:cover|title)\ (?:page|sheet|story) | open\ access | editorial
+  | (?:(?:research|original|review|regular|invited|full|short)\ ){0,2} (?:article|paper|communication)s?
+  | (?:working|discussion|white|conference|position)\ paper (?:\ series)? (?:\ no)? [\d\W]*
+  | (?:technical|research)\ report .{0,20} | (?:part|version|volume)\ [\dIVX.]+
+  | preprint | draft | confidential | (?:accepted|author)\ manuscript | extended\ abstract
+  | (?:standard|key|cover|nda)\ terms | order\ form | (?:proceedings|journal)\ of\ .* | (?:arxiv|doi):.* """
+_SECTIONS = r"""
+    by | abstract | summary | introduction | overview | description | (?:table\ of\ )?contents | preface
+  | chapter\ \w+ | letters? | features? | ingredients | (?:bill|ship)\ to .{0,10} | your\ name\ here """
+_LABEL = re.compile(rf"\W*(?:{_LABELS})\W*", re.IGNORECASE | re.VERBOSE)
+_RUBRIC = re.compile(rf"[\d\W]*+(?:{_LABELS}|{_SECTIONS})\W*", re.IGNORECASE | re.VERBOSE)
 # Signs of a scrap of the page: a section's number, a street address, a link, markup, a stray mark.
 _SCRAP = re.compile(
     r"^(?:\d+\.\d+ [A-Z][a-z]|[^\w\"“‘'«¿¡(\[]|(?:Mrs?|MRS?|Dear)\b)|^\d+ .* \d{5}\b|://|\w@\w|[{}|\\\ufffd]|[,;-]$"
@@ -65,8 +66,10 @@ def is_doubtful(title: str) -> bool:
 
 
 def opening_heading(text: str) -> str:
-    """The first line of unmarked text, if it looks like a heading."""
+    """The first line of unmarked text, past any label such as "Draft", if it looks like a heading."""
     lines = [line.strip() for line in tidy(text[:_OPENING]).lstrip("=-*#_~ \t\n").splitlines()]
+    while lines and (not lines[0] or (len(lines[0]) <= LONGEST_UNSET_HEADING and _LABEL.fullmatch(lines[0]))):
+        del lines[0]
     if not lines or len(lines[0]) > LONGEST_HEADING or _NOT_PROSE.search(lines[0]):
         return ""
     heading, following = lines[0], "".join(lines[1:2])

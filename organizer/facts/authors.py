@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from organizer.extract.titles import first_title
 from organizer.facts.people import is_initial, is_institution, names_in, stated_names, surname
 from organizer.text.words import searchable
 
@@ -51,9 +52,9 @@ def title_over_authors(text: str) -> str:
     """The line above the first names, for a title that is set no larger than the text."""
     lines = list(_front_matter([line.strip() for line in text.splitlines() if line.strip()][:_LINES_TO_LAST]))
     for above, line in zip(lines, lines[1 : 2 * _LINES_TO_FIRST], strict=False):
-        names, is_whole = _names_on(line)
+        names, is_whole = _names_on(line[:_LONGEST_LINE])
         if names and is_whole and not _are_common_words(names, text):
-            return "" if is_institution(above) or any(map(str.isdigit, above)) else above
+            return "" if any(map(str.isdigit, above)) or above[0].islower() else first_title(above)
     return ""
 
 

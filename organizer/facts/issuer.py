@@ -8,8 +8,8 @@ from organizer.text.words import searchable
 
 # Characters: the letterhead and the foot of the first page or two.
 _READ = 6000
-# Lines after "Bill to" that are the customer's address; and lines of the letterhead.
-_ADDRESS_LINES, _LETTERHEAD = 3, 3
+# Lines after "Bill to" that are the customer's address; lines of the letterhead and of a signature.
+_ADDRESS_LINES, _LETTERHEAD, _SIGNATURE = 3, 3, 3
 # What speaks for a name. It takes more than a legal form, which a customer may have too.
 _LEGAL, _AT_TOP, _REPEATED, _WEBSITE, _DECLARED = 2, 1, 1, 3, 4
 _ENOUGH = 3
@@ -23,7 +23,9 @@ _LEGAL_FORM = re.compile(
 )
 _TRADE = re.compile(
     r"\b(?:bank|banque|banco|banca|sparkasse|volksbank|stadtwerke|finanzamt|versicherung|insurance"
-    r"|credit union|building society|council|airways|airlines)\b",
+    r"|credit union|building society|council|airways|airlines|energy|energie|water|electric(?:al|ity)?"
+    r"|telecom|mobile|hotel|garage|motors|plumbing|heating|dental|clinic|pharmacy|apotheke|praxis|services"
+    r"|supplies|studio|consulting|lettings|solicitors|university|sons)\b",
     re.IGNORECASE,
 )
 _CUSTOMER = re.compile(
@@ -92,10 +94,15 @@ def _candidates(lines: list[str], sites: list[str]) -> Iterator[tuple[str, int]]
         if form and (name := _name_ending(line[: form.start()])):
             is_payee_bank = _TRADE.search(name) and number >= _LETTERHEAD and _PAYMENT.search(line)
             yield name, 0 if is_payee_bank else _LEGAL + _DECLARED * bool(is_declared)
-        elif number < _LETTERHEAD and (trade := _TRADE.search(line)):
-            words = line if trade.start() == 0 else line[: trade.end()]
+        elif number < _LETTERHEAD and (trades := list(_TRADE.finditer(line))):
+            words = line if trades[-1].start() == 0 else line[: trades[-1].end()]
             if " " in (name := _name_ending(words)):
                 yield name, _LEGAL
+    # Whoever heads a letter and also signs it.
+    signature = lines[_LETTERHEAD:][-_SIGNATURE:]
+    for line in lines[:_LETTERHEAD]:
+        if " " in line and _name_ending(line) == line and any(last.startswith(line) for last in signature):
+            yield line, _LEGAL
     text = "\n".join(_HOST.sub(" ", line) for line in lines)
     for site in sites:
         # As the text writes it: azure-interior.com is "Azure Interior".
