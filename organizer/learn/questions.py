@@ -1,0 +1,53 @@
+"""The order of a review: first the documents whose answers settle most others, then the surest."""
+
+import numpy as np
+
+from organizer.cluster.arrays import Floats, Integers, spread_over
+from organizer.learn.evidence import Evidence
+from organizer.learn.kernel import Kernel, averaging
+from organizer.learn.regression import RIDGE
+
+# Questions are chosen among a sample of the pending documents, in the light of a sample of the decided.
+MOST_CANDIDATES = 400
+MOST_ANSWERS = 200
+MOST_QUESTIONS = 30
+# A question is worth asking while it settles this many doubtful documents besides its own.
+LEAST_SETTLED = 0.3
+DOUBT_FLOOR = 0.0
+
+
+def review_order(kernel: Kernel, evidence: Evidence, confidence: Floats) -> tuple[Integers, int]:
+    """The pending rows in order, and how many of the first are questions."""
+    pending = np.flatnonzero(evidence.pending)
+    questions = _questions(kernel, evidence, confidence, spread_over(pending, MOST_CANDIDATES))
+    rest = np.setdiff1d(pending, questions)
+    return np.concatenate([questions, rest[np.argsort(-confidence[rest], kind="stable")]]), len(questions)
+
+
+def _questions(kernel: Kernel, evidence: Evidence, confidence: Floats, candidates: Integers) -> Integers:
+    """Greedily, the answer that takes most off the variance of the doubtful (Cohn and others, 1996)."""
+    if len(candidates) < 2:
+        return candidates[:0]
+    examples = evidence.examples
+    answers = spread_over(np.flatnonzero(examples >= 0), MOST_ANSWERS)
+    numbers, size = np.full(len(kernel), -1), len(candidates)
+    numbers[np.concatenate([candidates, answers])] = np.arange(size + len(answers))
+    likeness = kernel.mixed(averaging(numbers, size + len(answers))).likeness()
+    across, known = likeness[size:, :size], likeness[size:, size:] + RIDGE * np.eye(len(answers), dtype="f")
+    still_open = likeness[:size, :size] - across.T @ np.linalg.solve(known, across)
+
+    # However distinct a proposed folder is, the user has yet to say that they want it.
+    taught = np.append(evidence.sizes(examples) > 0, False)[evidence.places[candidates]]
+    doubt = np.where(taught, 1 - (1 - DOUBT_FLOOR) * confidence[candidates], 1).astype(np.float32)
+    chosen: list[int] = []
+    while len(chosen) < MOST_QUESTIONS:
+        variance = still_open.diagonal()
+        settled = (np.square(still_open) @ doubt - variance**2 * doubt) / (variance + RIDGE)
+        settled[chosen] = 0
+        best = int(settled.argmax())
+        if settled[best] < LEAST_SETTLED:
+            break
+        chosen.append(best)
+        doubt[best] = 0
+        still_open -= np.outer(still_open[best] / (variance[best] + RIDGE), still_open[best])
+    return candidates[chosen]

@@ -1,0 +1,71 @@
+"""A plan as evidence: its folders numbered, and a role for each document."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from organizer.learn.evidence import LOOSE, Evidence, Role
+from organizer.model import Document, Plan, PlannedFile
+from organizer.model.duplicates import DUPLICATES_FOLDER
+from organizer.plan.learning.study import Study
+
+_YEAR_FOLDER = re.compile(r"(.+)/(?:19|20)\d\d")
+
+
+class Reading(NamedTuple):
+    """`names` are the folders that `evidence` numbers. `nearest` is `Study.nearest` in those numbers.
+
+    `Bills/2023` and `Bills/2024` are one folder here, `Bills`, which is `by_year`: the text says whether a
+    document is a bill, and its date says which year's.
+    """
+
+    names: list[str]
+    evidence: Evidence
+    nearest: dict[int, list[int]]
+    by_year: set[str]
+
+    def destination(self, number: int, document: Document) -> str:
+        name = self.names[number]
+        return f"{name}/{document.date[:4]}" if name in self.by_year and document.date else name
+
+
+def read(plan: Plan, study: Study) -> Reading:
+    every = {*study.filed, *(folder.name for folder in plan.folders)} - {"", DUPLICATES_FOLDER}
+    years = {} if plan.into else {name: year[1] for name in every if (year := _YEAR_FOLDER.fullmatch(name))}
+    names = sorted({years.get(name, name) for name in every})
+    numbers = {name: number for number, name in enumerate(names)}
+    numbers = {name: numbers[years.get(name, name)] for name in every}
+
+    # The added last row takes the files that are not among the documents.
+    size = len(study.documents) + 1
+    places, roles, assured = np.full(size, LOOSE), np.zeros(size, np.intp), np.zeros(size)
+    for name, rows in study.filed.items():
+        if name in numbers:
+            places[rows], roles[rows] = numbers[name], Role.EXAMPLE
+    for folder in plan.folders:
+        if folder.name in numbers:
+            rows = [study.rows.get(file.path, -1) for file in folder.files]
+            places[rows], roles[rows] = numbers[folder.name], list(map(_role, folder.files))
+            assured[rows] = [file.confidence if file.origin == "kind" else 0 for file in folder.files]
+    roles[[study.rows.get(entry.path, -1) for entry in plan.left if entry.code == "fits_nothing"]] = Role.FREE
+    places, roles = np.where(roles == Role.ABSENT, LOOSE, places)[:-1], roles[:-1]
+
+    wanted = np.zeros(len(names), bool)
+    wanted[[numbers[n] for n in every & {*study.filed, *(f.name for f in plan.folders if f.chosen)}]] = True
+    wanted[places[(roles == Role.EXAMPLE) | (roles == Role.CORRECTION)]] = True
+    hints = study.hints({number: names[number] for number in np.flatnonzero(wanted).tolist()})
+    nearest = {row: [numbers[n] for n in near if n in numbers] for row, near in study.nearest.items()}
+    return Reading(names, Evidence(places, roles, wanted, hints, assured[:-1]), nearest, set(years.values()))
+
+
+def _role(file: PlannedFile) -> Role:
+    if file.origin == "duplicate":
+        return Role.ABSENT
+    if file.decision == "rejected":
+        return Role.REJECTED
+    if file.origin == "user":
+        return Role.CORRECTION
+    if file.decision == "accepted" or file.origin == "rule":
+        return Role.EXAMPLE
+    return Role.FREE if file.origin == "folder" else Role.PROPOSED
