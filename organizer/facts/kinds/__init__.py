@@ -8,22 +8,25 @@ import re
 
 from organizer.facts.kinds.codes import Kind
 from organizer.facts.kinds.cues import Heading, cues, plain_words
+from organizer.facts.kinds.shapes import has_shape_of, is_engraved_music, is_slide_show
 
 __all__ = ["Kind", "kind_of"]
 
 # About a page. A document that has not shown its kind by then only mentions one.
 OPENING = 3000
-HEADING_WEIGHT = 3
+HEADING_WEIGHT, SHAPE_WEIGHT = 3, 2
 # A heading and two cues, or a handful of cues.
 ENOUGH = 5
 # With no heading, cues have more to prove.
 ENOUGH_WITHOUT_HEADING = 6
 # People write to each other about tickets and bills, under subjects that look like headings.
-ENOUGH_IN_MAIL = 7
+ENOUGH_IN_MAIL = 8
 # A heading has no more words than this, figures aside; one that starts with the kind, no more than that.
 LONGEST_HEADING, LONGEST_AFTER_KIND = 7, 3
 # Numbers among the words of a bill or ticket. Business news has about half as many.
 FIGURES_SHARE = 0.08
+# Few reports run to this length.
+BOOK_PAGES = 150
 
 _BY_FORMAT = {
     **dict.fromkeys(("epub", "mobi", "azw", "azw3", "fb2"), Kind.BOOK),
@@ -61,10 +64,16 @@ def kind_of(text: str, title: str, format: str, pages: int = 0) -> str:
         return (found if found in _SENT_BY_MAIL else Kind.MAIL).value
     if found := _by_cues(opening, title):
         return found.value
+    if format == "pdf" and is_engraved_music(opening):
+        return Kind.SHEET_MUSIC.value
+    if is_slide_show(opening, pages):
+        return Kind.SLIDES.value
     if format in _TABLES:
         return Kind.SPREADSHEET.value
     is_letter = _SALUTATION.search(f"\n{opening}") and _CLOSING.search(text[: 2 * OPENING].lower())
-    return (Kind.LETTER if is_letter else Kind.DOCUMENT).value
+    if is_letter:
+        return Kind.LETTER.value
+    return (Kind.BOOK if pages >= BOOK_PAGES else Kind.DOCUMENT).value
 
 
 def _by_cues(opening: str, title: str, needed: int = ENOUGH) -> Kind | None:
@@ -88,7 +97,7 @@ def _scores(opening: str, title: str) -> dict[Kind, int]:
     scores = {}
     for kind in likely:
         headed = sum(_is_among(heading, lines) for heading in table.headings[kind])
-        score = said[kind] + HEADING_WEIGHT * headed
+        score = said[kind] + HEADING_WEIGHT * headed + SHAPE_WEIGHT * has_shape_of(kind, opening)
         if kind in table.full_of_figures and not has_figures:
             score -= HEADING_WEIGHT
         if score >= (ENOUGH if headed else ENOUGH_WITHOUT_HEADING):
