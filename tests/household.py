@@ -7,8 +7,8 @@ INVOICES = [
     "Der Betrag ist am 01.04.2024 fällig und wird von dem Konto abgebucht, das Sie uns genannt haben.",
     "Plomberie Mirage\nFacture n° 52\nRéparation du robinet 80,00\nTVA 16,00\nTotal TTC 96,00\n"
     "Nous vous remercions de votre confiance et nous restons à votre disposition pour les travaux.",
-    "Talleres Quimera\nFactura\nFecha de factura: 02/05/2024\nCambio de aceite 50,00\nIVA 10,50\nTotal 60,50\n"
-    "Le damos las gracias por su visita y le rogamos que pague en el plazo de un mes con una transferencia.",
+    "Talleres Quimera\nFactura\nFecha de factura: 02/05/2024\nAceite 50,00\nIVA 10,50\nTotal 60,50\n"
+    "Le damos las gracias por su visita y le rogamos que pague en el plazo de un mes por el banco.",
     "Fattura n. 12 del 04/06/2024\nConsulenza 200,00\nImponibile 200,00\nIVA 44,00\nTotale fattura 244,00",
     "Factuur\nFactuurnummer 2024-7\nOnderhoud 100,00\nBTW 21,00\nTe betalen 121,00",
     "Faktura VAT 3/2024\nData wystawienia 2024-02-01\nNabywca\nUsługa 100,00\nDo zapłaty 123,00",

@@ -44,8 +44,8 @@ def test_a_message_is_mail_unless_it_is_itself_the_bill():
 
 
 def test_a_till_receipt_survives_bad_ocr():
-    text = "C0RNER SH0P\n12/03/24 17:42\nM1LK 1.20\nBRFAD 2. 10\nAPPLFS 0,95 A\nT0TAL 4.25\nCASH 5.00\nCHANGE 0.75"
-    assert kind_of(f"{text}\nVAT 0.00\nTHANK YOU", "", "jpg") == "receipt"
+    text = "C0RNER SH0P\n12/03/24 17:42\nM1LK 1.20\nBRFAD 2. 10\nAPPLFS 0,95 A\nT0TAL 4.25\nCASH 5.00"
+    assert kind_of(f"{text}\nCHANGE 0.75\nVAT 0.00\nTHANK YOU", "", "jpg") == "receipt"
 
 
 def test_layout_and_format_tell_what_words_do_not():

@@ -9,11 +9,14 @@ import re
 from organizer.facts.kinds.codes import Kind
 from organizer.facts.kinds.cues import Heading, cues, plain_words
 from organizer.facts.kinds.shapes import has_shape_of, is_engraved_music, is_slide_show
+from organizer.text.words import searchable
 
 __all__ = ["Kind", "kind_of"]
 
 # About a page. A document that has not shown its kind by then only mentions one.
 OPENING = 3000
+# Plain running text that starts with no cues is read no further: most of a large collection is such.
+FIRST_LOOK, MOST_LINES_OF_PROSE = 700, 12
 HEADING_WEIGHT, SHAPE_WEIGHT = 3, 2
 # A heading and two cues, or a handful of cues.
 ENOUGH = 5
@@ -62,7 +65,7 @@ def kind_of(text: str, title: str, format: str, pages: int = 0) -> str:
         is_telling = _TELLING_SUBJECT.search(title.lower()) and not title.lower().startswith(_REPLIES)
         found = _by_cues(opening, title, ENOUGH_IN_MAIL) if is_telling else None
         return (found if found in _SENT_BY_MAIL else Kind.MAIL).value
-    if found := _by_cues(opening, title):
+    if (format != "text" or not _is_mere_prose(opening)) and (found := _by_cues(opening, title)):
         return found.value
     if format == "pdf" and is_engraved_music(opening):
         return Kind.SHEET_MUSIC.value
@@ -83,19 +86,13 @@ def _by_cues(opening: str, title: str, needed: int = ENOUGH) -> Kind | None:
 
 def _scores(opening: str, title: str) -> dict[Kind, int]:
     """The evidence for each kind that has enough, in the table's order."""
-    table, plain = cues(), plain_words(opening)
-    words = plain.split()
-    said: dict[Kind, int] = {}
-    candidates = (entry for word in table.by_word.keys() & words for entry in table.by_word[word])
-    for cue in {cue for phrase, cue in candidates if phrase in plain}:
-        said[cue.kind] = said.get(cue.kind, 0) + cue.weight
-    likely = [kind for kind in table.headings if said.get(kind, 0) >= ENOUGH - HEADING_WEIGHT]
-    if not likely:
+    table, words = cues(), searchable(opening).split()
+    if not (said := _said(words)):
         return {}
     lines = _short_lines(f"{title}\n{opening}")
     has_figures = len(words) - sum(map(str.isalpha, words)) >= FIGURES_SHARE * len(words)
     scores = {}
-    for kind in likely:
+    for kind in filter(said.__contains__, table.headings):
         headed = sum(_is_among(heading, lines) for heading in table.headings[kind])
         score = said[kind] + HEADING_WEIGHT * headed + SHAPE_WEIGHT * has_shape_of(kind, opening)
         if kind in table.full_of_figures and not has_figures:
@@ -103,6 +100,22 @@ def _scores(opening: str, title: str) -> dict[Kind, int]:
         if score >= (ENOUGH if headed else ENOUGH_WITHOUT_HEADING):
             scores[kind] = score
     return scores
+
+
+def _said(words: list[str]) -> dict[Kind, int]:
+    """The weight of each kind's cues, where a heading would make it enough."""
+    by_word, plain = cues().by_word, f" {' '.join(words)} "
+    said: dict[Kind, int] = {}
+    candidates = (entry for word in by_word.keys() & words for entry in by_word[word])
+    for cue in {cue for phrase, cue in candidates if phrase in plain}:
+        said[cue.kind] = said.get(cue.kind, 0) + cue.weight
+    return {kind: weight for kind, weight in said.items() if weight + HEADING_WEIGHT >= ENOUGH}
+
+
+def _is_mere_prose(opening: str) -> bool:
+    start = opening[:FIRST_LOOK]
+    is_running_text = len(opening) > FIRST_LOOK and start.count("\n") <= MOST_LINES_OF_PROSE
+    return is_running_text and not _said(searchable(start).split())
 
 
 def _short_lines(text: str) -> list[str]:
