@@ -146,7 +146,7 @@ def _role_from_above(text: str, folded: str, dates: list[FoundDate], found: Foun
 
 def _is_listed(text: str, dates: list[FoundDate], found: FoundDate) -> bool:
     line = text[found.end :].partition("\n")[0]
-    return len(dates) > _LINES_APART and re.search(r"\d[.,]\d\d\b|\s[A-Z]{4}", line) is not None
+    return len(dates) > 2 and re.search(r"\d[.,]\d\d\b|\s[A-Z]{4}", line) is not None
 
 
 def _labels(folded: str, start: int, end: int) -> list[Role]:

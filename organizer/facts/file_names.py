@@ -11,7 +11,7 @@ _MACHINE_WORDS = frozenset(
     """untitled unnamed unknown noname new document documents doc docs file download downloadfile attachment
     scan scanned scans image img dsc dscn pxl photo print printout output out export tmp temp pdf docx txt
     paper article full text fulltext main ms manuscript preprint view viewcontent content getfile get default
-    copy of final camscanner adobe microsoft word book workbook sheet presentation arxiv ssrn id nihms pmc
+    copy of at final camscanner adobe microsoft word book workbook sheet presentation arxiv ssrn id nihms pmc
     sciencedirect doi pone journal unbenannt neues dokument datei kopie von mappe prasentation no nr sans titre
     nouveau fichier copie de numerisation sin titulo nuevo documento archivo copia descarga escaneo senza
     titolo nuovo di sem novo naamloos nieuw bestand van namnlos без названия документ копия скан""".split()  # noqa: SIM905

@@ -11,7 +11,7 @@ _READ = 6000
 # Lines after "Bill to" that are the customer's address; lines of the letterhead and of a signature.
 _ADDRESS_LINES, _LETTERHEAD, _SIGNATURE = 3, 3, 3
 # What speaks for a name. It takes more than a legal form, which a customer may have too.
-_LEGAL, _AT_TOP, _REPEATED, _WEBSITE, _DECLARED = 2, 1, 1, 3, 4
+_LEGAL, _AT_TOP, _REPEATED, _RETURN_ADDRESS, _WEBSITE, _DECLARED = 2, 1, 1, 2, 3, 4
 _ENOUGH = 3
 _LONGEST_NAME, _LONGEST_ACRONYM = 4, 4
 _LONGEST_LINE = 200
@@ -41,6 +41,8 @@ _SELLER = re.compile(
 )
 # Where a bank is named, it is most often the one to pay into.
 _PAYMENT = re.compile(r"\b(?:iban|bic|swift|blz|bankverbindung|account|konto|transfer)\b", re.IGNORECASE)
+# Only the sender's address is written on one line.
+_REST_OF_ADDRESS = re.compile(r"[\w.]* ?[,·•|–-] .*\d{4}")
 _TRANSACTION = re.compile(r"\d[.,]\d\d(?: \w\w)?$|^\d\d[/.-]\w+[/.-]")
 _HOST = re.compile(r"(?:www\.|https?://|@)((?:[a-z0-9-]++\.)++[a-z]{2,})", re.IGNORECASE)
 _SHARED_HOSTS = frozenset(
@@ -93,7 +95,9 @@ def _candidates(lines: list[str], sites: list[str]) -> Iterator[tuple[str, int]]
         is_declared = _SELLER.search(line) or (number and _SELLER.fullmatch(lines[number - 1]))
         if form and (name := _name_ending(line[: form.start()])):
             is_payee_bank = _TRADE.search(name) and number >= _LETTERHEAD and _PAYMENT.search(line)
-            yield name, 0 if is_payee_bank else _LEGAL + _DECLARED * bool(is_declared)
+            is_return_address = _REST_OF_ADDRESS.match(line, form.end())
+            bonus = _DECLARED * bool(is_declared) + _RETURN_ADDRESS * bool(is_return_address)
+            yield name, 0 if is_payee_bank else _LEGAL + bonus
         elif number < _LETTERHEAD and (trades := list(_TRADE.finditer(line))):
             words = line if trades[-1].start() == 0 else line[: trades[-1].end()]
             if " " in (name := _name_ending(words)):

@@ -19,7 +19,7 @@ from organizer.text.words import normalize, searchable
 VERSION = 1
 FIELDS = ("title", "authors", "date", "issuer", "kind")
 LONGEST_VALUE = 1000
-_CITED_ENDINGS = (".pdf", ".PDF", ".epub", ".djvu", ".ps", ".docx", ".html")
+_CITED_ENDINGS = (".pdf", ".PDF", ".epub", ".djvu", ".docx", ".odt", ".html", ".txt")
 
 _RECURRING = ("invoice", "receipt", "statement", "payslip", "ticket")
 

@@ -18,8 +18,8 @@ _ENGLISH_MARKER_SHARE = 0.06
 _GLANCE = 1200
 _GLANCED_MARKERS = (" the ", " and ", " that ", " with ", " you ", " this ")
 _FEWEST_GLANCED = 4
-# Characters that are counted otherwise.
-_SAMPLE = 3000
+# Characters that are counted otherwise; fewer in a script that tells the language by itself.
+_SAMPLE, _SAMPLE_OF_SCRIPT = 3000, 200
 # A language's stop words are at least this much of a text in it, even where grammar is mostly endings.
 _STOP_WORD_SHARE = 0.08
 # Fewer distinct stop words are a coincidence, such as an abbreviation.
@@ -36,6 +36,7 @@ _SCRIPTS = {
     "tamil": "\u0b80-\u0bff",
 }
 _SCRIPT = re.compile("|".join(f"(?P<{name}>[{letters}])" for name, letters in _SCRIPTS.items()))
+_LONG_SCRIPT_RUN = re.compile(f"[{''.join(_SCRIPTS.values())}]{{8}}")
 _SCRIPT_SHARE = 0.3
 # Japanese is written in Han too. Chinese has no kana.
 _KANA_SHARE = 0.1
@@ -50,8 +51,9 @@ def language_of(text: str) -> str:
         markers += text.count(marker, start, start + _GLANCE)
         if markers >= _FEWEST_GLANCED:
             return "english"
-    start = max(middle - _SAMPLE // 2, 0)
-    counts = Counter(filter(_is_word, words(text[start : start + _SAMPLE])))
+    length = _SAMPLE_OF_SCRIPT if _LONG_SCRIPT_RUN.search(text, start, start + _SAMPLE_OF_SCRIPT) else _SAMPLE
+    start = max(middle - length // 2, 0)
+    counts = Counter(filter(_is_word, words(text[start : start + length])))
     return _language(counts) if counts else ""
 
 

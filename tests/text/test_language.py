@@ -1,8 +1,8 @@
 import pytest
 
-from organizer.text.language import LANGUAGES, detect_languages
+from organizer.text.language import LANGUAGES, language_of, main_languages
 from organizer.text.stopwords import stop_words
-from organizer.text.words import count_words, words
+from organizer.text.words import words
 
 SENTENCES = {
     "english": "The roses in the garden are cut in spring, and it is then that they grow.",
@@ -14,22 +14,26 @@ SENTENCES = {
     "japanese": "庭のバラは春に剪定します。そのほうがよく育つからです。",
     "korean": "정원의 장미는 봄에 가지를 칩니다. 그래야 더 잘 자랍니다.",
 }
-COUNTS = {language: count_words(sentence) for language, sentence in SENTENCES.items()}
 
 
 @pytest.mark.parametrize("language", SENTENCES)
-def test_a_collection_in_one_language(language: str) -> None:
-    assert detect_languages([COUNTS[language]] * 3) == [language]
+@pytest.mark.parametrize("times", [1, 100])
+def test_a_documents_language(language: str, times: int) -> None:
+    assert language_of(f"{SENTENCES[language]} " * times) == language
+
+
+def test_an_english_abstract_does_not_make_a_paper_english() -> None:
+    assert language_of(SENTENCES["english"] * 8 + SENTENCES["german"] * 60) == "german"
 
 
 def test_a_real_share_counts_and_a_stray_document_does_not() -> None:
-    samples = [COUNTS["english"]] * 10 + [COUNTS["german"]] * 20 + [COUNTS["french"]]
-    assert detect_languages(iter(samples)) == ["german", "english"]
+    assert main_languages(["english"] * 10 + ["german"] * 20 + ["french"]) == ["german", "english"]
 
 
-@pytest.mark.parametrize("samples", [[], [{}], [count_words("invoice 2024 total 17 de")]])
-def test_english_when_unclear(samples: list[dict[str, int]]) -> None:
-    assert detect_languages(samples) == ["english"]
+@pytest.mark.parametrize("text", ["", "12 13", "invoice 2024 total 17 de"])
+def test_a_collection_of_unclear_documents_is_taken_for_english(text: str) -> None:
+    assert language_of(text) == ""
+    assert main_languages([""]) == ["english"]
 
 
 def test_english_stop_words_hold_boilerplate_and_no_subjects() -> None:
