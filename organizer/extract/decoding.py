@@ -4,10 +4,13 @@ from organizer.errors import Reason, Unreadable
 
 # Other encodings hit on a valid UTF-8 sequence less than once for every two misses.
 _LETTERS_PER_STRAY_BYTE = 3
+_PADDING = bytes(16)
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """`declared` is the character set that a header names. chardet reads a page's own declaration."""
+    if data.startswith(_PADDING, data.find(b"\0")):
+        data = data.replace(b"\0", b"")
     text = data.decode("utf-8-sig", "replace")
     return text if _is_utf_8(data, text) else data.decode(_other_encoding(data, declared), "replace")
 

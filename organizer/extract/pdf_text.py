@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from organizer.extract.pdf_repairs import Edits, accents, arabic, columns, edited, spacing, vertical
+from organizer.extract.pdfium import LINE_END_HYPHEN as LINE_END_HYPHEN
 from organizer.extract.pdfium import TextPage
 
 # Fonts without a map to Unicode come out as control or private characters, or as lone letters.
@@ -13,8 +15,6 @@ _MOST_LONE_LETTER_SHARE = 0.85
 _FEWEST_LONE_LETTERS = 300
 _SAMPLED_PAGES, _SAMPLE_LENGTH = 5, 600
 
-# PDFium puts this in place of a hyphen that ends a line, and of the line end.
-LINE_END_HYPHEN = "\ufffe"
 _LONGEST_HALF = 40
 _HALF = re.compile(r"[\w-]*")
 _AFTER_HYPHEN = re.compile(r"-(\w+)")
@@ -29,6 +29,21 @@ _LIGATURE_CODE = re.compile("[\x0b-\x0f\x1b-\x1f](?:(?=[a-z]{2})|(?<=[a-z]{2}[^\
 # The codes of "fi", by far the commonest of them.
 _LIGATURE_SIGNS = ("\x0c", "\x1c")
 
+# Text with every letter as "a" and every digit as "1" is searched several times as fast as by classes.
+_SHAPES = bytes(
+    ord(
+        "a"
+        if letter.isalpha() or letter == "?"
+        else "1"
+        if letter.isdigit()
+        else " "
+        if letter.isspace()
+        else "."
+    )
+    for letter in map(chr, range(256))
+)
+_SPACED_SHAPE = b" a" * spacing.FEWEST_LETTERS + b" "
+_NUMBERED_SHAPE = re.compile(rb"1(?<=aaa1)")
 _NUMBER_ENDING_WORD = re.compile(r"[1-9](?<=[a-z]{3}.)[0-9]?\b")
 # A footnote's mark is set smaller than this, against the word it follows.
 _MARK_SIZE = 0.85
@@ -48,7 +63,21 @@ def is_garbled(pages: list[str]) -> bool:
 
 def page_text(page: TextPage, drawn: str) -> str:
     """All that a page says, given `page.text()`. Hyphens and ligatures are left to `mend`."""
-    return detach_footnote_marks(page, drawn)
+    edits = _edits(page, drawn)
+    text = vertical.reordered(page, drawn) or columns.reordered(page, drawn, edits)
+    return "\n".join([text or edited(drawn, edits, 0, len(drawn)), *page.remarks()])
+
+
+def _edits(page: TextPage, drawn: str) -> Edits:
+    shapes = drawn.encode("latin-1", "replace").translate(_SHAPES)
+    edits = accents.placed(page, drawn) | arabic.in_order(page, drawn)
+    if _SPACED_SHAPE in shapes:
+        edits |= spacing.closed(page, drawn)
+    # A space before a raised number, so that "here¹" is found as "here" while "sha256" stays whole.
+    for found in _NUMBERED_SHAPE.finditer(shapes):
+        if _NUMBER_ENDING_WORD.match(drawn, offset := found.start()) and is_footnote_mark(page, offset):
+            edits[offset] = f" {drawn[offset]}"
+    return edits
 
 
 def detach_footnote_marks(page: TextPage, text: str) -> str:

@@ -4,8 +4,8 @@ import ctypes
 import math
 import re
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
 
@@ -26,11 +26,38 @@ _SMALL_LETTERS = "acemnorsuvwxz"
 _SCAN_COVERAGE = 0.6
 
 
+# PDFium puts this in place of a hyphen that ends a line, and of the line end.
+LINE_END_HYPHEN = "\ufffe"
+# A line in more pieces than this is a formula, or is drawn letter by letter.
+_MOST_SPANS = 200
+# Links have no words, and a pop-up repeats those of its note.
+_SILENT_ANNOTATIONS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
+_FIELDS_WITH_TEXT = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
+
+
+class Box(NamedTuple):
+    """In points, from the lower left corner of the page."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+
 class TextPage:
     """The characters of a page. A page that failed to load has none."""
 
-    def __init__(self, handle: Any, page: Any) -> None:
+    def __init__(self, handle: Any, page: Any, pdf: "Pdf") -> None:
         self._handle = handle
+        self._pdf = pdf
         self.page = page
 
     def text(self) -> str:
@@ -42,11 +69,46 @@ class TextPage:
 
     def size(self, offset: int) -> float:
         """The size in points of a character of `text()`; 0 if it is turned, as in a margin stamp."""
-        index, matrix = raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset), raw.FS_MATRIX()
+        index, matrix = self._index(offset), raw.FS_MATRIX()
         if not raw.FPDFText_GetMatrix(self._handle, index, matrix) or abs(matrix.b) > abs(matrix.a):
             return 0
         size: float = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)
         return size if size >= _SMALLEST_STATED_SIZE else self._size_by_outline(index)
+
+    def box(self, offset: int) -> Box:
+        """The room that a character of `text()` takes up in its line, whatever its shape."""
+        found = raw.FS_RECTF()
+        raw.FPDFText_GetLooseCharBox(self._handle, self._index(offset), found)
+        return Box(found.left, found.right, found.bottom, found.top)
+
+    def spans(self, start: int, end: int) -> list[tuple[float, float]]:
+        """The left and right ends of each piece in which a part of `text()` was drawn."""
+        count = raw.FPDFText_CountRects(self._handle, self._index(start), end - start)
+        left, right, unused = ctypes.c_double(), ctypes.c_double(), ctypes.c_double()
+        return [
+            (left.value, right.value)
+            for number in range(count if 1 < count <= _MOST_SPANS else 0)
+            if raw.FPDFText_GetRect(self._handle, number, left, unused, right, unused)
+        ]
+
+    def remarks(self) -> Iterator[str]:
+        """What was typed into the page's form fields, notes and text boxes."""
+        for number in range(raw.FPDFPage_GetAnnotCount(self.page)):
+            annotation = raw.FPDFPage_GetAnnot(self.page, number)
+            kind = raw.FPDFAnnot_GetSubtype(annotation)
+            if kind in _SILENT_ANNOTATIONS:
+                text = ""
+            elif kind == raw.FPDF_ANNOT_WIDGET:
+                text = self._pdf.field_value(annotation)
+            else:
+                text = _wide_text(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
+            raw.FPDFPage_CloseAnnot(annotation)
+            if text.strip():
+                yield text
+
+    def _index(self, offset: int) -> int:
+        index: int = raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset)
+        return index
 
     def _size_by_outline(self, index: int) -> float:
         left, right, bottom, top = (ctypes.c_double() for _ in range(4))
@@ -59,6 +121,9 @@ class Pdf:
     def __init__(self, handle: Any) -> None:
         self.handle = handle
         self.page_count: int = raw.FPDF_GetPageCount(handle)
+        # Made when the first field is met. PDFium keeps a pointer to the settings.
+        self._form: Any = None
+        self._form_settings = raw.FPDF_FORMFILLINFO(version=2)
 
     def stated_title(self) -> str:
         return self._stated(b"Title")
@@ -74,10 +139,24 @@ class Pdf:
         }
 
     def _stated(self, key: bytes) -> str:
-        size = raw.FPDF_GetMetaText(self.handle, key, None, 0)
-        buffer = ctypes.create_string_buffer(size)
-        raw.FPDF_GetMetaText(self.handle, key, buffer, size)
-        return buffer.raw.decode("utf-16-le", "ignore").rstrip("\0")
+        return _wide_text(raw.FPDF_GetMetaText, self.handle, key)
+
+    def field_value(self, widget: Any) -> str:
+        if not self._form:
+            self._form = raw.FPDFDOC_InitFormFillEnvironment(self.handle, self._form_settings)
+        kind = raw.FPDFAnnot_GetFormFieldType(self._form, widget)
+        if kind < 0:  # merging files often loses the list of fields
+            is_text = _wide_text(raw.FPDFAnnot_GetStringValue, widget, b"FT") in ("Tx", "Ch")
+            return _wide_text(raw.FPDFAnnot_GetStringValue, widget, b"V") if is_text else ""
+        is_hidden = raw.FPDFAnnot_GetFormFieldFlags(self._form, widget) & raw.FPDF_FORMFLAG_TEXT_PASSWORD
+        if kind not in _FIELDS_WITH_TEXT or is_hidden:
+            return ""
+        return _wide_text(raw.FPDFAnnot_GetFormFieldValue, self._form, widget)
+
+    def close(self) -> None:
+        if self._form:
+            raw.FPDFDOC_ExitFormFillEnvironment(self._form)
+        raw.FPDF_CloseDocument(self.handle)
 
     def text_pages(self, numbers: Iterable[int] | None = None) -> Generator[TextPage, None, None]:
         """Each page in turn, valid until the next is asked for. Close the iterator before the file."""
@@ -90,7 +169,7 @@ class Pdf:
                 previous = page
                 characters = raw.FPDFText_LoadPage(page)
                 try:
-                    yield TextPage(characters, page)
+                    yield TextPage(characters, page, self)
                 finally:
                     raw.FPDFText_ClosePage(characters)
         finally:
@@ -132,12 +211,18 @@ def _area(part: Any) -> float:
     return (right.value - left.value) * (top.value - bottom.value)
 
 
+def _wide_text(getter: Any, *arguments: Any) -> str:
+    """From one of the calls that first give the size of the buffer that they need."""
+    size = getter(*arguments, None, 0)
+    buffer = ctypes.create_string_buffer(size)
+    getter(*arguments, ctypes.cast(buffer, _UNITS), size)
+    return buffer.raw.decode("utf-16-le", "ignore").rstrip("\0")
+
+
 @contextmanager
 def open_pdf(data: bytes) -> Iterator[Pdf]:
     handle = raw.FPDF_LoadMemDocument64(data, len(data), None)
     if not handle:
         raise Unreadable(_REASON_BY_ERROR.get(raw.FPDF_GetLastError(), Reason.DAMAGED), "pdf")
-    try:
-        yield Pdf(handle)
-    finally:
-        raw.FPDF_CloseDocument(handle)
+    with closing(Pdf(handle)) as pdf:
+        yield pdf

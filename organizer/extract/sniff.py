@@ -16,6 +16,8 @@ _PDF_SIGNATURE_WITHIN = 1024
 _MOST_CONTROL_SHARE = 0.03
 # One or two control bytes, however often they come, are separators or decoration.
 _MOST_SEPARATORS = 2
+# Bytes before the first zero. The name or signature that opens a binary file is shorter.
+_SHORTEST_PADDED_TEXT = 128
 
 _ZIPPED_SUFFIXES = frozenset(
     {"docx", "docm", "xlsx", "xlsm", "pptx", "pptm", "odt", "ods", "odp", "epub", "pages", "numbers"}
@@ -94,6 +96,9 @@ def _is_outlook(data: bytes, ending: str) -> bool:
 
 
 def _is_text(head: bytes) -> bool:
+    # Zeros pad a file that was saved in blocks, or cut off by a crash.
+    if head.find(b"\0") >= _SHORTEST_PADDED_TEXT:
+        head = re.sub(rb"\0{16,}", b"", head)
     controls = head.translate(None, _TEXT_BYTES)
     if len(controls) <= _MOST_CONTROL_SHARE * len(head):
         return True

@@ -1,0 +1,18 @@
+"""Repairs that need to know where characters stand on the page.
+
+Asking PDFium for every position would cost more than reading the page, so each repair first looks for a
+cheap sign of its fault.
+"""
+
+# What to write instead of the character at an offset of the page's text as drawn.
+Edits = dict[int, str]
+
+
+def edited(drawn: str, edits: Edits, start: int, end: int) -> str:
+    if not edits:
+        return drawn[start:end]
+    letters = list(drawn[start:end])
+    for offset in edits if len(edits) < end - start else range(start, end):
+        if start <= offset < end and offset in edits:
+            letters[offset - start] = edits[offset]
+    return "".join(letters)
