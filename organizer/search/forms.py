@@ -11,7 +11,7 @@ from organizer.index.view import View
 from organizer.search.numbers import OTHER_SPELLING_WEIGHT
 from organizer.settings import Settings
 from organizer.text.stemmers import stemmer
-from organizer.text.words import searchable
+from organizer.text.words import is_topical, searchable
 
 SHORTEST_INFLECTED = 3
 # No stemmer takes off more than this, even in Turkish or Finnish.
@@ -41,7 +41,7 @@ class Forms:
 
     def inflections(self, written: str, term: str) -> list[Spelling]:
         """The words that share its stem, each in the documents whose language says so."""
-        if len(term) < SHORTEST_INFLECTED or not any(map(str.isalpha, term)) or any(map(str.isdigit, term)):
+        if len(term) < SHORTEST_INFLECTED or not is_topical(term):
             return []
         found: dict[str, set[str]] = defaultdict(set)
         typed = sorted({term, written.lower(), *self._fulltext.accented(f"{term} ").get(term, ())})
@@ -69,7 +69,7 @@ class Forms:
     def insides(self, term: str) -> list[Inside]:
         """Compounds with the word in them, and codes that it is the letters or the number of."""
         fragment = term.lstrip("0") if term.isdecimal() else term
-        if len(fragment) < SHORTEST_BESIDE_DIGITS or term in self.stop_words:
+        if (len(fragment) < SHORTEST_BESIDE_DIGITS and "#" not in term) or term in self.stop_words:
             return []
         longer = self._fulltext.holding(fragment) - {term}
         before = r"(?<!\d)0*" if term.isdecimal() else r"(?<!\d)" if term[0].isdigit() else r"(?<!\D)"

@@ -44,7 +44,7 @@ def regrouped(text: Text, fulltext: FullText) -> list[Spelling]:
         found |= {glued for terms in found for glued in _with_currency(terms)}
     elif len(joined) >= SHORTEST_CODE or not joined.isdecimal():
         found |= {(joined,), tuple(part for term in text.terms for part in _LETTERS_OR_DIGITS.findall(term))}
-        if SHORTEST_CODE <= len(joined) <= LONGEST_CODE:
+        if len(joined) <= LONGEST_CODE:
             found.update(_groupings(joined, text.prefix, fulltext))
     found.discard(text.terms)
     whole = slice(-1 if text.prefix else None)

@@ -1,6 +1,7 @@
 """The passage of a document that answers a query best."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -63,7 +64,9 @@ def _outside_title(matches: list[Found], text: str, title: str) -> list[Found]:
 
 def _scored(matches: list[Found], weights: Sequence[float]) -> Iterator[tuple[float, int]]:
     """The score and the start of the passages around the most telling matches, in the order of the text."""
-    anchors = sorted(range(len(matches)), key=lambda at: -weights[matches[at][2]])[:MOST_PASSAGES_PER_WINDOW]
+    counts = Counter(which for _, _, which in matches)
+    telling = [weights[which] / counts[which] for _, _, which in matches]
+    anchors = sorted(range(len(matches)), key=telling.__getitem__, reverse=True)[:MOST_PASSAGES_PER_WINDOW]
     starts = set()
     for anchor in anchors:
         at = anchor

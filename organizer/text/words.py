@@ -37,7 +37,7 @@ _PLAIN_LETTERS = str.maketrans(
 )
 # C++, g++, C#, F#. Each pattern starts with its sign, which the regex engine seeks quickly.
 _SIGNED_LETTERS = {
-    b"+": re.compile(rb"\+\+(?<=\b[A-Za-z]\+\+)"),
+    b"+": re.compile(rb"\+\+(?<=\b[A-Za-z]\+\+)(?![A-Za-z])"),
     b"#": re.compile(rb"#(?<=\b[A-Za-z]#)(?![A-Za-z#])"),
 }
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\ufffe]")
@@ -59,7 +59,7 @@ class _Table(dict[int, str]):
 
 
 def _with_signs(letters: bytes, original: bytes) -> bytes | bytearray:
-    """C++ becomes the term c+, and C# the term c#, so that neither is C."""
+    """C++ and C# keep their signs, so that neither is C."""
     signs = [
         found
         for sign, seek in _SIGNED_LETTERS.items()
@@ -70,7 +70,7 @@ def _with_signs(letters: bytes, original: bytes) -> bytes | bytearray:
         return letters
     marked = bytearray(letters)
     for found in signs:
-        marked[found.start()] = found[0][0]
+        marked[found.start() : found.end()] = found[0]
     return marked
 
 
