@@ -31,7 +31,7 @@ class Completer:
         self._values = cache(self._collect)
 
     def complete(self, query: str) -> list[str]:
-        pieces = list(PIECE.finditer(query))
+        pieces = [piece for piece in PIECE.finditer(query) if piece[0]]
         if not pieces or pieces[-1].end() < len(query) or pieces[-1]["closed"]:
             return []
         last, field = pieces[-1], (pieces[-1]["filter"] or "").lower()

@@ -71,19 +71,30 @@ class Forms:
         fragment = term.lstrip("0") if term.isdecimal() else term
         if (len(fragment) < SHORTEST_BESIDE_DIGITS and "#" not in term) or term in self.stop_words:
             return []
-        longer = self._fulltext.holding(fragment) - {term}
+        base = self._without_ending(fragment)
+        longer = self._fulltext.holding(base) - {term}
         before = r"(?<!\d)0*" if term.isdecimal() else r"(?<!\d)" if term[0].isdigit() else r"(?<!\D)"
         after = r"(?!\d)" if term[-1].isdigit() else r"(?!\D)"
         codes = frozenset(filter(re.compile(before + re.escape(fragment) + after).search, longer))
         found = [Inside(fragment, codes, PART_WEIGHT)]
         if term.isalpha() and len(term) >= SHORTEST_IN_COMPOUND:
-            found += self._compounds(term, longer - codes)
+            for part in sorted({term, base}):
+                found += self._compounds(part, {word for word in longer - codes if part in word})
         return [inside for inside in found if inside.terms and inside.languages != frozenset()]
 
     def ending_in(self, term: str, may_go_on: bool) -> Inside:
         """What `*term` stands for, or `*term*`."""
         longer = self._fulltext.holding(term)
         return Inside(term, frozenset(t for t in longer if may_go_on or t.endswith(term)), PART_WEIGHT)
+
+    def _without_ending(self, term: str) -> str:
+        """Rechnungen is also sought as the end of Stromrechnung."""
+        shorter = [term[:-cut] for cut in (2, 1) if len(term) - cut >= SHORTEST_IN_ANY_LANGUAGE]
+        for name in sorted(self._languages_by_stemmer.keys() & COMPOUNDING):
+            own, *stems = stemmer(name)([term, *shorter])
+            if own in stems:
+                return shorter[stems.index(own)]
+        return term
 
     def _compounds(self, term: str, longer: set[str]) -> list[Inside]:
         is_long = len(term) >= SHORTEST_IN_ANY_LANGUAGE

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from organizer.search.highlight import Found, Highlighter, Span
@@ -12,6 +13,7 @@ SNIPPET_LENGTH = 200
 SNIPPET_LEAD = 35
 # Words side by side say more than words in one sentence, and a repeated word a little more than one.
 SIDE_BY_SIDE_SHARE, REPEAT_SHARE = 0.25, 0.02
+MOST_REPEATS = 3
 # Characters between words that are side by side: a space, a mark or "of the".
 SIDE_BY_SIDE_GAP = 8
 # Passages are compared where these many matches of the rarer words are, so that a book stays cheap.
@@ -35,7 +37,7 @@ def best_passage(text: str, title: str, highlighter: Highlighter) -> Passage:
         if not matches:
             continue
         first = matches[0][0] if first is None else first
-        for score, start in _scored(_outside_title(matches, text, title), highlighter.weights):
+        for score, start in _scored(text, _outside_title(matches, text, title), highlighter.weights):
             if score > best_score:
                 best, best_score = start, score
         if best_score >= enough:
@@ -62,7 +64,7 @@ def _outside_title(matches: list[Found], text: str, title: str) -> list[Found]:
     return matches
 
 
-def _scored(matches: list[Found], weights: Sequence[float]) -> Iterator[tuple[float, int]]:
+def _scored(text: str, matches: list[Found], weights: Sequence[float]) -> Iterator[tuple[float, int]]:
     """The score and the start of the passages around the most telling matches, in the order of the text."""
     counts = Counter(which for _, _, which in matches)
     telling = [weights[which] / counts[which] for _, _, which in matches]
@@ -74,17 +76,30 @@ def _scored(matches: list[Found], weights: Sequence[float]) -> Iterator[tuple[fl
             starts.add(at)
             at -= 1
     for first in sorted(starts or anchors):
-        start, score, seen = matches[first][0], 0.0, set()
-        previous: Found | None = None
-        for at in range(first, len(matches)):
-            begin, end, which = matches[at]
-            if at > first and end > start + _REACH:
-                break
-            is_next = previous is not None and previous[2] < which and begin - previous[1] <= SIDE_BY_SIDE_GAP
-            share = REPEAT_SHARE if which in seen else 1 + SIDE_BY_SIDE_SHARE * is_next
-            score, previous = score + share * weights[which], matches[at]
-            seen.add(which)
-        yield score, start
+        start = matches[first][0]
+        limit = found.start() if (found := _BREAK.search(text, start, start + _REACH)) else start + _REACH
+        last = first + 1
+        while last < len(matches) and matches[last][1] <= limit:
+            last += 1
+        yield _score(matches[first:last], weights), _first_needed(matches[first:last])
+
+
+def _score(matches: list[Found], weights: Sequence[float]) -> float:
+    present = {which for _, _, which in matches}
+    following = {
+        which
+        for (_, end, previous), (start, _, which) in pairwise(matches)
+        if previous < which and start - end <= SIDE_BY_SIDE_GAP
+    }
+    repeats = min(len(matches) - len(present), MOST_REPEATS)
+    score = sum(weights[which] for which in present) * (1 + REPEAT_SHARE * repeats)
+    return score + SIDE_BY_SIDE_SHARE * sum(weights[which] for which in following)
+
+
+def _first_needed(matches: list[Found]) -> int:
+    """Where the first word stands last before another one joins it."""
+    pairs = pairwise(matches)
+    return next((this[0] for this, following in pairs if following[2] != this[2]), matches[0][0])
 
 
 def _snippet(text: str, at: int, lead: int) -> str:

@@ -94,7 +94,7 @@ def test_spellings(searcher, queries, names):
         ("GB29NWBK60161331926819", "spaced", "GB29 NWBK 6016 1331 9268 19"),
         ("48213", "invoice", "INV0048213"),
         ("C#", "sharp", "C#"),
-        ("C++", "cpp", "C++"),
+        ("C++", "cpp", "C++11"),
     ],
 )
 def test_the_documents_own_spelling_is_marked(searcher, query, name, marked):
