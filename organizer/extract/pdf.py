@@ -1,57 +1,99 @@
-"""PDF files that have a text layer."""
+"""A PDF's text layer, and which of its pages have none to speak of."""
 
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from statistics import median_low
+from dataclasses import replace
+from typing import NamedTuple
 
-from organizer.errors import NeedsOcr, Unreadable
+from organizer.errors import Reason, Unreadable
 from organizer.extract.limits import LONGEST_TEXT
-from organizer.extract.pdf_text import detach_footnote_marks, is_garbled, mend
+from organizer.extract.opening import fill_an_opening
+from organizer.extract.pdf_text import mend, page_text
 from organizer.extract.pdf_title import find_title
-from organizer.extract.pdfium import DAMAGED, Pdf, open_pdf
-from organizer.extract.reasons import GARBLED_TEXT, NO_TEXT_LAYER
-from organizer.extract.result import Extracted, from_pages
+from organizer.extract.pdfium import Pdf, open_pdf
+from organizer.extract.result import PAGE_BREAK, Extracted, from_pages, tidy
+from organizer.extract.scans import MOST_SCANNED_PAGES, AwaitingOcr
+from organizer.extract.scans.pdf_pages import LONGEST_STAMP, lack_of_text
 
-# Characters. A scanner's stamp or a page number is shorter than this.
-_SHORTEST_PAGE = 40
-# When this many pages in a row are garbled, the rest are not worth reading.
-_TRIAL_PAGES = 4
 # Mending shortens the text, and what is left must still overrun the limit to be noted as cut short.
 _LONGEST_RAW_TEXT = 2 * LONGEST_TEXT
+# Characters on typed pages that tell a document's subject without OCR. A cover sheet has fewer.
+_ENOUGH_TYPED = 1000
 
 
-def read(data: bytes) -> Extracted:
-    with open_pdf(data) as pdf:
-        pages, title = _pages_and_title(pdf)
-        if not pages:
-            raise Unreadable(DAMAGED)
-        if _is_scan(pdf, pages):
-            raise NeedsOcr(NO_TEXT_LAYER)
-    if is_garbled(pages):
-        raise NeedsOcr(GARBLED_TEXT)
-    return from_pages(mend(pages), title, "pdf")
+class _Page(NamedTuple):
+    """`lack` is the `Reason` why it needs OCR, if it does."""
+
+    text: str
+    lack: str
+    title: str
 
 
-def _pages_and_title(pdf: Pdf) -> tuple[list[str], str]:
-    pages, title, length = [], None, 0
+def read(data: bytes, opening: bool = False) -> Extracted:
+    """The opening is mended and judged apart from the rest, so that reading on never changes it."""
+    with open_pdf(data) as pdf, closing(_pages(pdf)) as pages:
+        first = _take_opening(pages)
+        later = [] if opening else list(pages)
+        count, metadata = pdf.page_count, pdf.metadata()
+    if not first:
+        raise Unreadable(Reason.DAMAGED, "pdf")
+    first_texts = _texts(first)
+    texts = first_texts + _texts(later)
+    scans = [number for number, page in enumerate(first + later) if page.lack]
+    title = "" if _is_mostly_garbled(first) else next((page.title for page in first if page.title), "")
+    is_blank = not any(map(str.strip, texts))
+    if is_blank and (scans or len(texts) < count):
+        found = replace(
+            from_pages(["-"], title, "pdf", metadata=metadata), text=PAGE_BREAK * (len(texts) - 1)
+        )
+    else:
+        note = f"OCR stops after {MOST_SCANNED_PAGES:,} pages" if len(scans) > MOST_SCANNED_PAGES else ""
+        found = from_pages(texts, title, "pdf", note, metadata)
+    found = replace(
+        found, pages=count, partial=opening and len(first) < count, scans=tuple(scans[:MOST_SCANNED_PAGES])
+    )
+    lacks = [page.lack for page in first if page.lack]
+    typed = sum(len(page.text) for page in first if not page.lack)
+    if not lacks or typed >= _ENOUGH_TYPED:
+        return found
+    # A stamp is the same on every page, where slides on a background each say something new.
+    lines = {line for text in first_texts for line in text.splitlines()}
+    is_telling = sum(map(len, lines)) > LONGEST_STAMP or (typed and len(lacks) < len(first) / 2)
+    return AwaitingOcr(**vars(found), reason="" if is_telling else lacks[0])
+
+
+def _pages(pdf: Pdf) -> Generator[_Page, None, None]:
+    length, has_title = 0, False
     with closing(pdf.text_pages()) as text_pages:
         for page in text_pages:
-            text = page.text()
+            drawn = page.text()
+            text = page_text(page, drawn)
+            lack, title = lack_of_text(page, text), ""
             # The first page with text: a book's cover is a picture.
-            if title is None and text.strip():
-                title = find_title(pdf.stated_title(), page, text)
-            pages.append(detach_footnote_marks(page, text))
+            if not has_title and not lack and drawn.strip():
+                has_title, title = True, find_title(pdf.stated_title(), page, drawn)
+            yield _Page(text, lack, title)
             length += len(text)
-            if length > _LONGEST_RAW_TEXT or (len(pages) == _TRIAL_PAGES and _are_all_garbled(pages)):
-                break
-    return pages, title or ""
+            if length > _LONGEST_RAW_TEXT:
+                return
 
 
-def _are_all_garbled(pages: list[str]) -> bool:
-    return all(is_garbled([page]) for page in pages)
+def _take_opening(pages: Iterator[_Page]) -> list[_Page]:
+    taken: list[_Page] = []
+    for page in pages:
+        taken.append(page)
+        # The first test spares most of the work of the second, which is by the text as it will be kept.
+        if fill_an_opening([page.text for page in taken]) and fill_an_opening(list(map(tidy, _texts(taken)))):
+            break
+    return taken
 
 
-def _is_scan(pdf: Pdf, pages: list[str]) -> bool:
-    """No text at all, or pictures of pages that bear only a stamp, perhaps behind a typed cover."""
-    lengths = [len(page.strip()) for page in pages]
-    typical = median_low(lengths)
-    return not any(lengths) or (typical < _SHORTEST_PAGE and pdf.is_picture(lengths.index(typical)))
+def _texts(pages: list[_Page]) -> list[str]:
+    """One odd page is more likely full of formulas than garbled, so it keeps its text until OCR."""
+    hopeless = Reason.GARBLED_TEXT if _is_mostly_garbled(pages) else None
+    return mend(["" if page.lack == hopeless else page.text for page in pages])
+
+
+def _is_mostly_garbled(pages: list[_Page]) -> bool:
+    garbled = sum(page.lack == Reason.GARBLED_TEXT for page in pages)
+    return garbled > 0 and 2 * garbled >= sum(bool(page.text.strip()) for page in pages)

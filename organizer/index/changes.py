@@ -26,7 +26,7 @@ def compare(documents: Mapping[str, Document], files: Mapping[str, Stat]) -> Cha
         document = documents.get(path)
         if document is None:
             arrivals.append(path)
-        elif document[2:6] != stat:
+        elif document.stat != stat:
             to_read[path] = [document]
     vanished = {path: documents[path] for path in documents.keys() - files.keys()}
     by_inode = {(old.size, old.mtime_ns, old.inode): old for old in vanished.values()}

@@ -1,118 +1,148 @@
 """What a worker does with a file: read it, and prepare all that the index keeps of it."""
 
-import hashlib
-import os
-import stat
 from array import array
-from io import FileIO
-from typing import NamedTuple
+from dataclasses import replace
+from io import BytesIO
+from itertools import repeat
+from typing import BinaryIO
 
-from organizer import extract
-from organizer.errors import NeedsOcr, Unreadable, cause
-from organizer.extract import limits
-from organizer.extract.sniff import HEAD_SIZE
-from organizer.model import name_of
+from organizer.errors import Reason, Unreadable, cause
+from organizer.extract import Extracted, extract, limits, media
+from organizer.extract.opening import HEAD_LENGTH, opening_of
+from organizer.extract.scans import AwaitingOcr
+from organizer.extract.secrets import is_secret
+from organizer.extract.sniff import HEAD_SIZE, is_archive, is_document
+from organizer.facts.finding import find_facts
+from organizer.index.files import DIGEST_BYTES, digest_of, open_regular
+from organizer.index.jobs import Answer, Failure, Job, Opening, Reading, Step
+from organizer.index.reasons import UNKNOWN_KIND, as_unreadable
+from organizer.model import Document, name_of
 from organizer.text.words import count_words, is_topical, searchable
 
-DIGEST_BYTES = 16
-# A file may have become a link or a pipe since it was listed.
-_CAUTION = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+__all__ = ["DIGEST_BYTES", "open_regular"]
+
+# A program may be installed, or a language for it, without the file changing.
+_PASSING = (Reason.NO_READER, Reason.OCR_FAILED, Reason.TOO_SLOW)
+# These may turn out to be a photographed bill, so a plan waits for OCR to look at them.
+_MAYBE_DOCUMENTS = (media.MediaKind.PHOTO, media.MediaKind.PICTURE)
 
 
-class Job(NamedTuple):
-    """`known` holds digests whose text the catalog has. `data` is for workers that cannot see the file."""
-
-    path: str
-    size: int
-    known: tuple[bytes, ...] = ()
-    ocr: bool = False
-    data: bytes | None = None
+def read_batch(root: str, jobs: list[Job]) -> list[Answer]:
+    return [_answer(root, job) for job in jobs]
 
 
-class Reading(NamedTuple):
-    digest: bytes = b""
-    reason: str = ""
-    needs_ocr: bool = False
-    title: str = ""
-    format: str = ""
-    note: str = ""
-    text: str = ""
-    terms: str = ""
-    words: str = ""
-    counts: bytes = b""
-
-
-def open_regular(path: str) -> FileIO:
-    file = open(path, "rb", buffering=0, opener=lambda name, flags: os.open(name, flags | _CAUTION))  # noqa: SIM115
-    if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-        file.close()
-        raise OSError("not a regular file")
-    return file
-
-
-def digest_of(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest()[:DIGEST_BYTES]
-
-
-def load(root: str, job: Job) -> bytes:
+def _answer(root: str, job: Job) -> Answer:
     try:
-        with open_regular(f"{root}/{job.path}") as file:
-            if job.size > HEAD_SIZE:
-                if not extract.is_document(file.read(HEAD_SIZE), job.path):
-                    raise Unreadable(extract.NOT_A_DOCUMENT)
-                if job.size > limits.LARGEST_FILE:
-                    raise Unreadable(
-                        f"larger than the limit of {limits.LARGEST_FILE // limits.MEGABYTE:,} MB"
-                    )
-                file.seek(0)
-            data = file.read()
-    except OSError as error:
-        raise Unreadable(cause(error)) from error
-    if 0 < job.size <= HEAD_SIZE and not extract.is_document(data[:HEAD_SIZE], job.path):
-        raise Unreadable(extract.NOT_A_DOCUMENT)
-    return data
-
-
-def read_batch(root: str, jobs: list[Job]) -> list[Reading]:
-    return [_read(root, job) for job in jobs]
-
-
-def _read(root: str, job: Job) -> Reading:
-    digest = b""
-    try:
-        data = load(root, job) if job.data is None else job.data
-        digest = digest_of(data)
-        if digest in job.known:
-            return Reading(digest)
-        if job.ocr:
-            from organizer.extract.ocr import recognize
-
-            return _prepare(digest, recognize(data))
-        return _prepare(digest, extract.extract(data, name_of(job.path)))
+        with open_regular(f"{root}/{job.document.path}") if job.data is None else BytesIO(job.data) as file:
+            return _read(job, file)
     except Unreadable as error:
-        return Reading(digest, str(error), isinstance(error, NeedsOcr))
+        return Failure(error.reason, error.reason in _PASSING, error.format)
     except MemoryError:
-        return Reading(
-            digest,
-            f"needs more than the limit of {limits.MEMORY_PER_WORKER // limits.MEGABYTE:,} MB of memory",
-        )
+        return Failure(Reason.OUT_OF_MEMORY)
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in a parser written in Rust is no Exception
-        return Reading(digest, f"could not be read ({type(error).__name__})")
+        # Parsers raise OSError too, but only the system's has a number.
+        if isinstance(error, OSError) and error.errno:
+            return Failure(Reason.CANNOT_BE_OPENED, passing=True, detail=cause(error))
+        return Failure(Reason.CRASHED)
 
 
-def _prepare(digest: bytes, found: extract.Extracted) -> Reading:
-    counts = count_words(found.text, found.title)
-    words = [word for word in counts if word.isalpha() or (not word.isascii() and is_topical(word))]
-    return Reading(
-        digest,
+def _read(job: Job, file: BinaryIO) -> Reading:
+    if job.step in (Step.OPENING, Step.WHOLE):
+        return _read_new(job, file)
+    if job.step == Step.REST:
+        return _read_rest(job.document, file.read())
+    from organizer.index.ingest_scans import read_scan
+
+    return read_scan(job, file)
+
+
+def _read_new(job: Job, file: BinaryIO) -> Reading:
+    document, name = job.document, name_of(job.document.path)
+    head = file.read(HEAD_SIZE)
+    if is_secret(head, name):
+        return Reading(as_unreadable(document, Reason.SECRET))
+    has_text = is_document(head, name)
+    if has_text and document.size > limits.LARGEST_FILE:
+        raise Unreadable(Reason.TOO_LARGE)
+    if has_text or (job.known and document.size <= limits.LARGEST_FILE):
+        file.seek(0)
+        data = file.read()
+        document = document._replace(digest=digest_of(data))
+        if document.digest in job.known:
+            return Reading(document)
+    if has_text:
+        try:
+            return prepare(document, extract(data, name, opening=job.step == Step.OPENING))
+        except Unreadable as error:
+            if error.reason in _PASSING:
+                raise
+            if error.reason != Reason.NOT_A_DOCUMENT:
+                return Reading(as_unreadable(document, error.reason, error.format))
+    # Members wait for the next step, so that whatever befalls them, the archive has its place.
+    has_members = is_archive(head, name) and document.size <= limits.LARGEST_FILE
+    digest = document.digest if has_text else b""
+    return Reading(_described(document, file)._replace(digest=digest, partial=has_members))
+
+
+def _read_rest(document: Document, data: bytes) -> Reading:
+    try:
+        found = extract(data, name_of(document.path))
+    except Unreadable as error:
+        if error.reason not in (Reason.NOT_A_DOCUMENT, Reason.NO_TEXT):
+            raise
+        return Reading(document._replace(partial=False))
+    read = document._replace(partial=False, scans=found.scans, note=document.note or found.note)
+    return Reading(read, text=found.text, terms=_terms(found.text))
+
+
+def _described(document: Document, file: BinaryIO) -> Document:
+    found = media.describe(file, name_of(document.path))
+    awaits_ocr = found.kind in _MAYBE_DOCUMENTS
+    return document._replace(
+        reason=Reason.NOT_A_DOCUMENT,
+        kind=found.kind,
+        format=found.format,
+        date=found.date,
         title=found.title,
+        note=found.details,
+        awaits_ocr=awaits_ocr,
+        scans=(0,) if awaits_ocr or found.kind == media.MediaKind.SCREENSHOT else (),
+    )
+
+
+def prepare(document: Document, found: Extracted) -> Reading:
+    """Facts and word counts come from the opening alone, however much was read."""
+    opening = opening_of(found.text)
+    reason = found.reason if isinstance(found, AwaitingOcr) else ""
+    facts = find_facts(replace(found, text=opening), name_of(document.path)) if not reason else None
+    document = document._replace(
+        **(facts._asdict() if facts else {"kind": UNKNOWN_KIND}),
+        reason=reason,
         format=found.format,
         note=found.note,
-        text=found.text,
-        # For ASCII, making these costs less than sending them.
-        terms="" if found.text.isascii() else searchable(found.text),
-        words="\n".join(words),
-        counts=array("i", list(map(counts.__getitem__, words))).tobytes(),
+        pages=found.pages,
+        partial=found.partial,
+        scans=found.scans,
+        awaits_ocr=isinstance(found, AwaitingOcr),
     )
+    if reason:
+        return Reading(document, text=found.text)
+    text = "" if len(opening) == len(found.text) else found.text
+    return Reading(document, _counted(opening, document.title), text, _terms(text))
+
+
+def _counted(opening: str, title: str) -> Opening:
+    counts = count_words(opening, title)
+    words = [word for word in counts if word.isalpha() or (not word.isascii() and is_topical(word))]
+    in_opening = in_head = array("i", list(map(counts.__getitem__, words))).tobytes()
+    if len(opening) > HEAD_LENGTH:
+        head = count_words(opening[:HEAD_LENGTH], title)
+        in_head = array("i", list(map(head.get, words, repeat(0)))).tobytes()
+    return Opening(opening, "\n".join(words), in_opening, in_head)
+
+
+def _terms(text: str) -> str:
+    # For ASCII, making these costs less than sending them.
+    return "" if text.isascii() else searchable(text)

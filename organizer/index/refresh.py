@@ -1,110 +1,125 @@
-"""Bringing the index level with the disk, reading as little as possible."""
+"""One round of bringing the index level with the disk: what is needed first is read first."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 
+from organizer.errors import Reason
 from organizer.extract import limits
+from organizer.index.backlog import Backlog, Effort, unfinished
 from organizer.index.changes import Changes
-from organizer.index.dispatch import batches, read_all, weight
-from organizer.index.ingest import Job, Reading
+from organizer.index.corrections import revised
+from organizer.index.dispatch import Dispatcher, batches, weight
+from organizer.index.jobs import Job, Step
+from organizer.index.reasons import as_unreadable
+from organizer.index.recording import Recorder
 from organizer.index.view import View
 from organizer.index.writing import IndexWriter
-from organizer.model import Document
-from organizer.scan.walk import Stat, Tree
+from organizer.model.documents import Depth, Document
+from organizer.scan.projects import is_key_store
+from organizer.scan.walk import Tree
 from organizer.workers.choice import Workers
 from organizer.workers.progress import Progress, Stage
 
 # FAT keeps times to two seconds, so a second edit that soon may leave no trace in them.
 COARSE_TICK_NS = 2 * 10**9
+# Each commit costs a Tantivy segment, so it is frequent only when someone is watching.
+LIVE_COMMIT_SECONDS = 3.0
+QUIET_COMMIT_SECONDS = 30.0
+# OCR of later pages lets go of the index this often, for new files, moves and other commands.
+ROUND_SECONDS = 15.0
+# All that a search spends on OCR.
+HURRIED_OCR_SECONDS = 12.0
 
 
 class Refresh:
-    """`publish` gets a searchable view every `interval` seconds while files are being read."""
+    """`publish` gets a view now and then while files are being read."""
 
     def __init__(
         self,
-        update: IndexWriter,
+        writer: IndexWriter,
         tree: Tree,
+        effort: Effort,
+        workers: Workers,
         progress: Progress,
         publish: Callable[[View], None],
-        interval: float,
     ) -> None:
-        self.tally: Counter[str] = Counter()
-        self._writing, self._tree, self._progress = update, tree, progress
-        self._publish, self._interval = publish, interval
+        self._writer, self._tree, self._effort, self._workers = writer, tree, effort, workers
+        self._progress, self._publish = progress, publish
+        self._recorder = Recorder(writer, effort.hurried)
+        self._interval = LIVE_COMMIT_SECONDS if effort.live else QUIET_COMMIT_SECONDS
+        self._commit_due = time.monotonic() + self._interval / 3
         self._started_ns = time.time_ns()
+        self._cleanup = ExitStack()
+        self._dispatcher: Dispatcher | None = None
 
-    def run(self, changes: Changes, workers: Workers, ocr: Callable[[], bool]) -> None:
+    @property
+    def tally(self) -> Counter[str]:
+        return self._recorder.tally
+
+    @property
+    def failed(self) -> set[str]:
+        return self._recorder.failed
+
+    def run(self, changes: Changes, backlog: Backlog) -> None:
+        documents = self._writer.documents.values()
+        with self._cleanup:
+            self._take_changes(changes, backlog.retries(documents))
+            self._read(Stage.READING_REST, backlog.rests(unfinished(documents)))
+            new, hurried = changes.to_read, self._effort.hurried
+            deadline = time.monotonic() + HURRIED_OCR_SECONDS if hurried else math.inf
+            self._read(Stage.READING_SCANS, backlog.scanned_openings(unfinished(documents), new), deadline)
+            deadline = min(deadline, time.monotonic() + ROUND_SECONDS)
+            self._read(Stage.READING_SCANS, backlog.scanned_pages(unfinished(documents), new), deadline)
+        self._lay_corrections_over()
+
+    def _lay_corrections_over(self) -> None:
+        for document in revised(self._tree.root, self._writer.documents, self._writer.opening):
+            self._writer.revise(document)
+
+    def _take_changes(self, changes: Changes, retries: list[Document]) -> None:
         for document, path in changes.moved:
-            self._writing.relocate(document, path, self._stat(path))
-            self.tally["moved"] += 1
-        with ExitStack() as stack:
-            sandbox = None
-            for stage in (Stage.INDEXING, Stage.READING_SCANS):
-                jobs = self._jobs(changes) if stage == Stage.INDEXING else self._scans(ocr)
-                if not jobs:
-                    continue
-                waiting = batches(jobs)
-                sandbox = sandbox or stack.enter_context(
-                    workers.sandbox(len(waiting), limits.SECONDS_PER_FILE, limits.MEMORY_PER_WORKER)
-                )
-                done, total, due = 0, sum(map(weight, jobs)), time.monotonic() + self._interval / 3
-                for readings in read_all(str(self._tree.root), waiting, sandbox, self._progress):
-                    for job, reading in readings:
-                        self._record(job, reading, changes)
-                        done += weight(job)
-                    # By bytes, not files: the largest come first, and time left should be honest.
-                    self._progress.report(stage, len(jobs) * done // total, len(jobs))
-                    if readings and time.monotonic() > due:
-                        self._publish(self._writing.commit())
-                        due = time.monotonic() + self._interval
-        for document in changes.vanished:
-            if self._is_current(document):
-                self._writing.remove(document)
-                self.tally["removed"] += 1
-
-    def _jobs(self, changes: Changes) -> list[Job]:
-        return [
-            Job(path, self._tree.files[path][0], tuple(old.digest for old in olds))
-            for path, olds in changes.to_read.items()
-        ]
-
-    def _scans(self, ocr: Callable[[], bool]) -> list[Job]:
-        scans = [d for d in self._writing.documents.values() if d.awaits_ocr and d.path in self._tree.files]
-        return [Job(scan.path, scan.size, ocr=True) for scan in scans] if scans and ocr() else []
-
-    def _record(self, job: Job, reading: Reading, changes: Changes) -> None:
-        update, stat = self._writing, self._stat(job.path)
-        current = update.documents.get(job.path)
-        if job.ocr:
-            assert current
-            update.remove(current)
-            update.add(job.path, stat, reading._replace(needs_ocr=False))
-            self.tally["updated"] += job.path not in changes.to_read
-        elif reading.digest and reading.digest in job.known:
-            twins = [old for old in changes.to_read[job.path] if old.digest == reading.digest]
-            if free := next(filter(self._is_current, twins), None):
-                update.relocate(free, job.path, stat)
-                if free.path != job.path:
-                    self.tally["moved"] += 1
-                elif (free.size, free.mtime_ns) != stat[:2]:
-                    self.tally["updated"] += 1
-            else:
-                update.copy(twins[0], job.path, stat)
-                self.tally["added"] += 1
+            self._recorder.moved(document, self._listed(path))
+        still_there = (d.path for d in retries if d.path in self._tree.files)
+        to_read = self._recorder.earlier = {**{path: [] for path in still_there}, **changes.to_read}
+        if to_read and is_key_store(self._tree.root):
+            for path in to_read:
+                self._recorder.unread(as_unreadable(self._listed(path), Reason.SECRET))
         else:
-            if current:
-                update.remove(current)
-            update.add(job.path, stat, reading)
-            self.tally["updated" if current else "added"] += 1
+            step = Step.WHOLE if self._effort.depth >= Depth.TEXT else Step.OPENING
+            jobs = [
+                Job(step, self._listed(path), tuple(old.digest for old in olds if old.digest))
+                for path, olds in to_read.items()
+            ]
+            self._read(Stage.INDEXING, jobs)
+        for document in changes.vanished:
+            self._recorder.vanished(document)
 
-    def _is_current(self, document: Document) -> bool:
-        return self._writing.documents.get(document.path) is document
+    def _read(self, stage: Stage, jobs: list[Job], deadline: float = math.inf) -> None:
+        if not jobs:
+            return
+        waiting = batches(jobs)
+        if self._dispatcher is None:
+            sandbox = self._cleanup.enter_context(self._workers.sandbox(limits.MEMORY_PER_WORKER))
+            self._dispatcher = Dispatcher(str(self._tree.root), sandbox, self._progress, self._effort.hurried)
+        # By bytes, not files: the largest come first, and time left should be honest.
+        done, total = 0, sum(map(weight, jobs))
+        for answers in self._dispatcher.answers(waiting, deadline):
+            for job, answer in answers:
+                self._recorder.record(job, answer)
+                done += weight(job)
+            if answers and time.monotonic() > self._commit_due:
+                self._publish(self._writer.commit())
+                self._commit_due = time.monotonic() + self._interval
+            elif answers and stage == Stage.READING_SCANS:
+                self._writer.save()  # so that even a kill loses no page
+            self._progress.report(stage, len(jobs) * done // total, len(jobs))
 
-    def _stat(self, path: str) -> Stat:
+    def _listed(self, path: str) -> Document:
+        """A file of which only the listing is known."""
         size, mtime_ns, ctime_ns, inode = self._tree.files[path]
         unsettled = ctime_ns % 10**7 == 0 and abs(self._started_ns - mtime_ns) < COARSE_TICK_NS
         # A change time of 0 matches no file, so its content is compared again next time.
-        return size, mtime_ns, 0 if unsettled else ctime_ns, inode
+        return Document(0, path, size, mtime_ns, 0 if unsettled else ctime_ns, inode)

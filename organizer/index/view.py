@@ -3,10 +3,13 @@
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from organizer.index.catalog import Catalog, open_catalog
-from organizer.index.fulltext import FullText
 from organizer.model import Document
+
+if TYPE_CHECKING:
+    from organizer.index.fulltext import FullText
 
 FULLTEXT = "fulltext"
 
@@ -27,12 +30,18 @@ class View:
         with self.catalog() as catalog:
             return catalog.text(document.id, longest)
 
+    def opening(self, document: Document, longest: int | None = None) -> str:
+        with self.catalog() as catalog:
+            return catalog.opening(document.id, longest)
+
     @cached_property
     def by_id(self) -> dict[int, Document]:
         return {document.id: document for document in self.documents.values()}
 
     @cached_property
-    def fulltext(self) -> FullText:
+    def fulltext(self) -> "FullText":
+        from organizer.index.fulltext import FullText
+
         return FullText(self.directory / FULLTEXT)
 
     @cached_property

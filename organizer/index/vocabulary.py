@@ -21,13 +21,11 @@ class Vocabulary:
         self._saved = len(self._numbers)
 
 
-def word_counts(bag: Bag, words: list[str]) -> dict[str, int]:
-    return dict(zip(map(words.__getitem__, array("i", bag[0])), array("i", bag[1]), strict=True))
-
-
 def drop_unused_words(catalog: Catalog, ids: list[int]) -> None:
     old, fresh = catalog.vocabulary(), Vocabulary([])
-    for id, (words, counts) in zip(ids, catalog.bags(ids), strict=True):
-        catalog.save_bag(id, (fresh.number(map(old.__getitem__, array("i", words))), counts))
+    for id, bag in zip(ids, catalog.bags(ids), strict=True):
+        catalog.save_bag(
+            id, Bag(fresh.number(map(old.__getitem__, array("i", bag.words))), bag.counts, bag.head_counts)
+        )
     catalog.clear_vocabulary()
     fresh.save(catalog)

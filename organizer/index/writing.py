@@ -1,154 +1,183 @@
-"""Writing changes to the catalog and the full-text index together.
-
-The catalog commits first, with the seal removed; the seal returns once the full-text index has
-caught up. An index found unsealed has its full text built again from the catalog's.
-"""
+"""Writing changes to the catalog and, where searches need them, to the full-text index."""
 
 import os
 from functools import cached_property
-from heapq import nsmallest
-from pathlib import Path
 
-from organizer.index.catalog import Catalog
-from organizer.index.fulltext import FullText, Writer, fingerprint
-from organizer.index.ingest import Reading
+from organizer.index.catalog import Bag, Catalog
+from organizer.index.jobs import Reading
+from organizer.index.mirror import Mirror
 from organizer.index.view import FULLTEXT, View
-from organizer.index.vocabulary import Vocabulary, drop_unused_words, word_counts
+from organizer.index.vocabulary import Vocabulary, drop_unused_words
 from organizer.model import Document, name_of
-from organizer.scan.walk import Stat
-from organizer.text.words import normalize, searchable
-from organizer.workers.progress import Progress, Stage
+from organizer.text.language import main_languages
+from organizer.workers.progress import Progress
 
-# Deleted documents linger in the vocabulary and in BM25's statistics until this share is reached.
+# Earlier versions of edited documents linger in the vocabulary and in BM25's statistics up to this share.
 STALE_SHARE = 0.15
-LANGUAGE_SAMPLE = 120
-WORKERS_PER_WRITER_THREAD = 4
+# Bytes. Purging a larger catalog takes seconds, so a plan or a search leaves that to the next full refresh.
+LARGEST_PURGED_AT_ONCE = 128_000_000
 
 
-def is_sealed(directory: Path, catalog: Catalog) -> bool:
-    return catalog.fact("seal") == fingerprint(directory / FULLTEXT)
+def needs_purge(catalog: Catalog, has_time: bool) -> bool:
+    return bool(catalog.fact("unpurged")) and (has_time or catalog.size() <= LARGEST_PURGED_AT_ONCE)
 
 
 class IndexWriter:
-    """Make one only while holding the index's lock, and always `close` it."""
+    """Make one only while holding the index's lock, and always `close` it.
 
-    def __init__(self, view: View, catalog: Catalog, workers: int, progress: Progress) -> None:
+    Unless `searchable`, the catalog only notes what the full-text index will have to catch up on.
+    """
+
+    def __init__(
+        self, view: View, catalog: Catalog, searchable: bool, workers: int, progress: Progress
+    ) -> None:
         self.documents = dict(view.documents)
-        self._directory, self._catalog, self._progress = view.directory, catalog, progress
-        self._threads = min(4, 1 + workers // WORKERS_PER_WRITER_THREAD)
+        self._view, self._catalog, self._workers, self._progress = view, catalog, workers, progress
         self._last_id = int(catalog.fact("last id") or 0)
-        self._stale = int(catalog.fact("stale") or 0)
-        self._sealed = is_sealed(view.directory, catalog)
-        self._open_writer: Writer | None = None
-        self._texts_changed = not self._sealed
+        self._dead_bags = int(catalog.fact("dead bags") or 0)
+        self._mirror = Mirror(view.directory, catalog, workers, progress) if searchable else None
+        self._outdated = catalog.outdated() if searchable else set()
+        self._changed = False
 
-    def repair(self) -> None:
-        if not self._sealed:
-            self._rebuild_fulltext()
+    def text(self, document: Document) -> str:
+        return self._catalog.text(document.id)
 
-    def add(self, path: str, stat: Stat, reading: Reading) -> None:
+    def opening(self, document: Document) -> str:
+        return self._catalog.opening(document.id)
+
+    def add(self, reading: Reading) -> None:
         self._last_id += 1
-        found = (reading.title, reading.format, reading.reason, reading.note, reading.needs_ocr)
-        head = (self._last_id, path, *stat, reading.digest)
-        document = self.documents[path] = Document(*head, *found)
-        self._catalog.save(document)
-        if not reading.reason:
-            words = self._vocabulary.number(reading.words.split("\n") if reading.words else ())
-            self._catalog.save_content(document.id, reading.text, (words, reading.counts))
-        self._index(document, reading.terms or searchable(reading.text))
-        self._texts_changed = True
+        document, opening = self._save(reading.document._replace(id=self._last_id)), reading.opening
+        if opening:
+            words = self._vocabulary.number(opening.words.split("\n") if opening.words else ())
+            self._catalog.save_bag(document.id, Bag(words, opening.counts, opening.head_counts))
+            self._catalog.save_opening(document.id, opening.text)
+        if reading.text:
+            self._catalog.save_text(document.id, reading.text)
+        if self._mirror:
+            self._mirror.put(document, reading.text or (opening.text if opening else ""), reading.terms, True)
+        else:
+            self._outdated.add(document.id)
 
-    def copy(self, original: Document, path: str, stat: Stat) -> None:
+    def revise(self, document: Document, text: str = "", terms: str = "") -> None:
+        """Change a document's fields, and its text if one is given. Its opening stays."""
+        before = self.documents[document.path]
+        self._save(document)
+        if text:
+            self._catalog.save_text(document.id, text)
+        # A scan's pages come one by one, so its entry waits for the next commit.
+        if text and self._mirror and not document.scans:
+            self._mirror.put(document, text, terms)
+            self._outdated.discard(document.id)
+        elif text or _searched_facts(before) != _searched_facts(document):
+            self._outdated.add(document.id)
+
+    def copy(self, original: Document, listed: Document) -> None:
         self._last_id += 1
-        document = self.documents[path] = Document._make((self._last_id, path, *stat, *original[6:]))
-        text = self._catalog.text(original.id)
-        self._catalog.save(document)
-        self._catalog.save_content(document.id, text, self._catalog.bags([original.id])[0])
-        self._index(document, searchable(text))
+        self._save(_placed(original, listed)._replace(id=self._last_id))
+        self._catalog.copy_content(original.id, self._last_id)
+        self._outdated.add(self._last_id)
+
+    def relocate(self, document: Document, listed: Document) -> None:
+        del self.documents[document.path]
+        self._save(_placed(document, listed))
+        if name_of(listed.path) != name_of(document.path):
+            self._outdated.add(document.id)
 
     def remove(self, document: Document) -> None:
         del self.documents[document.path]
         self._catalog.remove(document.id)
-        self._unindex(document)
-        self._texts_changed = True
+        self._outdated.add(document.id)
+        self._dead_bags += not document.reason
+        self._changed = True
 
-    def relocate(self, document: Document, path: str, stat: Stat) -> None:
-        del self.documents[document.path]
-        moved = self.documents[path] = Document._make((document.id, path, *stat, *document[6:]))
-        self._catalog.save(moved)
-        if name_of(path) != name_of(document.path):
-            self._unindex(document)
-            self._index(moved, searchable(self._catalog.text(document.id)))
+    def erase(self, document: Document) -> None:
+        """Remove a document, and by the end every word that only it had."""
+        self.remove(document)
+        self._catalog.set_fact("unpurged", "yes")
 
-    def commit(self) -> View:
+    def save(self) -> None:
+        """Make the catalog's changes last."""
         if "_vocabulary" in self.__dict__:
             self._vocabulary.save(self._catalog)
-        facts = {
-            "last id": self._last_id,
-            "stale": self._stale,
-            "generation": os.urandom(8).hex(),
-            "seal": "",
-        }
-        for name, value in facts.items():
-            self._catalog.set_fact(name, value)
+        if self._changed:
+            self._catalog.set_fact("last id", self._last_id)
+            self._catalog.set_fact("dead bags", self._dead_bags)
+            self._catalog.set_fact("generation", os.urandom(8).hex())
+        self._catalog.add_outdated(self._outdated)
         self._catalog.commit()
-        if self._open_writer:
-            self._open_writer.commit()
-        return View(self._directory, self._catalog, dict(self.documents))
 
-    def finish(self, tidy: bool = True) -> View:
-        view = self.commit()
-        if tidy and self._stale > STALE_SHARE * len(self.documents):
+    def commit(self) -> View:
+        """Make the changes last, and searchable if they are to be."""
+        if self._mirror:
+            self._mirror.catch_up(self.documents.values(), self._outdated)
+            self._outdated = set()
+            self._catalog.clear_outdated()
+            self._changed = True
+        if self._changed:
+            spoken = (document.language for document in self.documents.values() if not document.reason)
+            self._catalog.set_fact("languages", " ".join(main_languages(spoken)))
+        self.save()
+        if self._mirror:
+            self._mirror.commit()
+        self._changed = False
+        return View(self._view.directory, self._catalog, dict(self.documents))
+
+    def finish(self, has_time: bool) -> View:
+        purging, most_stale = needs_purge(self._catalog, has_time), STALE_SHARE * len(self.documents)
+        self.save()
+        if purging or self._dead_bags > most_stale:
             drop_unused_words(self._catalog, [d.id for d in self.documents.values() if not d.reason])
             self.__dict__.pop("_vocabulary", None)
-            self._rebuild_fulltext()
-            view = self.commit()
-        if self._texts_changed:
-            self._detect_languages(view)
-        self.close()
-        self._catalog.set_fact("seal", fingerprint(self._directory / FULLTEXT))
+            self._dead_bags, self._changed = 0, True
+        if purging and not self._mirror and (self._view.directory / FULLTEXT).exists():
+            self._mirror = Mirror(self._view.directory, self._catalog, self._workers, self._progress)
+        if self._mirror and (purging or self._mirror.would_waste(self._outdated) > most_stale):
+            self._mirror.empty()
+        view = self.commit()
+        if self._mirror:
+            self._mirror.seal()
+        if purging:
+            self._catalog.set_fact("unpurged", "")
         self._catalog.commit()
+        if purging or self._catalog.fact("unpurged"):
+            self._catalog.empty_log()
         return view
 
+    def interrupt(self) -> View:
+        """Keep what was read, in no more time than that takes."""
+        if self._mirror and self._mirror.is_complete(self.documents.values(), self._outdated):
+            self._changed = True
+            self.save()
+            self._mirror.commit()
+            self._mirror.seal()
+        self.save()
+        return View(self._view.directory, self._catalog, dict(self.documents))
+
     def close(self) -> None:
-        writer, self._open_writer = self._open_writer, None
-        if writer:
-            writer.close()
+        if self._mirror:
+            self._mirror.close()
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary(self._catalog.vocabulary())
 
-    def _writer(self, fresh: bool = False) -> Writer:
-        if self._open_writer is None:
-            self._open_writer = FullText(self._directory / FULLTEXT, fresh).writer(self._threads)
-        return self._open_writer
+    def _save(self, document: Document) -> Document:
+        self.documents[document.path] = document
+        self._catalog.save(document)
+        self._changed = True
+        return document
 
-    def _index(self, document: Document, body: str) -> None:
-        name = searchable(normalize(name_of(document.path)))
-        self._writer().add(document.id, name, searchable(document.title), body)
 
-    def _unindex(self, document: Document) -> None:
-        self._writer().remove(document.id)
-        self._stale += 1
+def _placed(document: Document, listed: Document) -> Document:
+    return document._replace(
+        path=listed.path,
+        size=listed.size,
+        mtime_ns=listed.mtime_ns,
+        ctime_ns=listed.ctime_ns,
+        inode=listed.inode,
+    )
 
-    def _rebuild_fulltext(self) -> None:
-        self.close()
-        self._writer(fresh=True)
-        self._stale = 0
-        for done, document in enumerate(self.documents.values()):
-            self._progress.report(Stage.REBUILDING, done, len(self.documents))
-            self._index(document, searchable(self._catalog.text(document.id)))
 
-    def _detect_languages(self, view: View) -> None:
-        from organizer.text.language import detect_languages
-
-        # Sampling by digest gives the same answer however the documents arrived, and seldom changes.
-        readable = ((d.digest, d.id) for d in self.documents.values() if not d.reason)
-        sample = [id for _, id in nsmallest(LANGUAGE_SAMPLE, readable)]
-        if str(sample) != self._catalog.fact("language sample"):
-            view.languages = detect_languages(
-                word_counts(bag, view.vocabulary) for bag in self._catalog.bags(sample)
-            )
-            self._catalog.set_fact("languages", " ".join(view.languages))
-            self._catalog.set_fact("language sample", sample)
+def _searched_facts(document: Document) -> tuple[object, ...]:
+    return document.title, document.authors, document.issuer, document.date, document.language, document.kind

@@ -32,11 +32,12 @@ class Workers(NamedTuple):
 
         return Compute(self.size, progress)
 
-    def sandbox(self, tasks: int, seconds: float, memory: int) -> "Sandbox":
+    def sandbox(self, memory: int) -> "Sandbox":
+        from organizer.workers.sandbox import Sandbox
+
+        local = Sandbox(self.size, memory, self.niceness)
         if self.scheduler:
             from organizer.workers.remote import RemoteSandbox
 
-            return RemoteSandbox(self.scheduler, seconds, memory)
-        from organizer.workers.sandbox import Sandbox
-
-        return Sandbox(min(self.size, tasks), seconds, memory, self.niceness)
+            return RemoteSandbox(self.scheduler, local)
+        return local

@@ -9,6 +9,13 @@ from pathlib import Path
 from organizer.errors import Busy
 from organizer.workers.progress import Progress, Stage
 
+_POLL_SECONDS = 0.05
+
+
+def let_others_in() -> None:
+    """Between two turns with a lock, pause for long enough that whoever is waiting takes it."""
+    time.sleep(3 * _POLL_SECONDS)
+
 
 @contextmanager
 def exclusively(path: Path, progress: Progress, patience: float = math.inf) -> Iterator[None]:
@@ -18,7 +25,7 @@ def exclusively(path: Path, progress: Progress, patience: float = math.inf) -> I
     deadline = time.monotonic() + patience
     while True:
         try:
-            lock.acquire(timeout=0.2)
+            lock.acquire(timeout=0.2, poll_interval=_POLL_SECONDS)
             break
         except Timeout:
             if time.monotonic() > deadline:

@@ -13,7 +13,7 @@ from organizer.errors import DocorgError
 from organizer.version import __version__
 from organizer.workers.compute import Compute
 from organizer.workers.progress import Progress
-from organizer.workers.sandbox import Sandbox
+from organizer.workers.sandbox import Sandbox, TimeLimit
 
 Result = TypeVar("Result")
 
@@ -101,16 +101,14 @@ class RemoteCompute(Compute):
 class RemoteSandbox(Sandbox):
     """Each Dask worker parses in a sandbox of its own, so the same limits hold there."""
 
-    shares_files = False
-
-    def __init__(self, address: str, seconds: float, memory: int) -> None:
+    def __init__(self, address: str, local: Sandbox) -> None:
         self._cluster = Cluster(address)
-        self._limits = (seconds, memory)
+        self.local = local
         self.size = self._cluster.threads
 
-    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
-        task = _Opaque((function, *arguments))
-        future: Future[Result] = self._cluster.executor.submit(_in_sandbox, self._limits, task)
+    def submit(self, limit: TimeLimit, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        task = _Opaque((limit, function, *arguments))
+        future: Future[Result] = self._cluster.executor.submit(_in_sandbox, self.local.memory, task)
         return future
 
     def finished(self, futures: list[Future[Result]]) -> set[Future[Result]]:
@@ -118,6 +116,7 @@ class RemoteSandbox(Sandbox):
         return super().finished(futures)
 
     def __exit__(self, *_: object) -> None:
+        self.local.__exit__()
         self._cluster.client.close()
 
 
@@ -132,16 +131,16 @@ def _unwrap(opaque: _Opaque) -> Any:
     return opaque.value
 
 
-def _in_sandbox(limits: tuple[float, int], task: _Opaque) -> Any:
+def _in_sandbox(memory: int, task: _Opaque) -> Any:
     with _one_sandbox:
-        sandbox = _worker_sandbox(*limits)
+        sandbox = _worker_sandbox(memory)
     return sandbox.submit(*task.value).result()
 
 
 @cache
-def _worker_sandbox(seconds: float, memory: int) -> Sandbox:
+def _worker_sandbox(memory: int) -> Sandbox:
     from distributed import get_worker
 
     # Dask's workers are daemons, which may have no children lest they orphan them. Ours watch their parent.
     multiprocessing.current_process().daemon = False
-    return Sandbox(get_worker().state.nthreads, seconds, memory)
+    return Sandbox(get_worker().state.nthreads, memory)

@@ -1,18 +1,19 @@
 """Worker processes for parsers that may hang, crash or swallow all memory."""
 
-import gc
-import multiprocessing
+import multiprocessing.resource_tracker
 import os
+import signal
 import sys
-import threading
 import types
-from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from multiprocessing.context import SpawnContext, SpawnProcess
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import pebble
+
+from organizer.workers.confinement import confine, within_processor_time
 
 Result = TypeVar("Result")
 Crashed = pebble.ProcessExpired
@@ -21,20 +22,41 @@ Crashed = pebble.ProcessExpired
 pebble.CONSTS.sleep_unit = 0.01
 
 
+class TimeLimit(NamedTuple):
+    """Seconds. Only the first is a measure of the task; the clock also runs while the machine is busy."""
+
+    processor: float
+    clock: float
+
+
+def is_overworked(error: BaseException) -> bool:
+    """Whether a task passed its processor time. Passing its time on the clock is a `TimeoutError`."""
+    return sys.platform != "win32" and isinstance(error, Crashed) and error.exitcode == -signal.SIGPROF
+
+
 class Sandbox:
-    """A pool whose futures raise `TimeoutError` or `Crashed` for the one task at fault."""
+    """A pool whose futures raise `TimeoutError` or `Crashed` for the one task at fault.
 
-    shares_files = True
+    `local` is the sandbox for what must not leave this machine. No worker starts before the first task.
+    """
 
-    def __init__(self, workers: int, seconds: float, memory: int, niceness: int = 0) -> None:
-        self.size = workers
-        self._seconds = seconds
+    def __init__(self, workers: int, memory: int, niceness: int = 0) -> None:
+        self.size, self.memory = workers, memory
+        self.local = self
+        self._context = _Context()
         self._pool = pebble.ProcessPool(
-            workers, initializer=_confine, initargs=(memory, niceness), context=_Context()
+            workers, initializer=confine, initargs=(memory, niceness), context=self._context
         )
+        self._started = False
 
-    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
-        return self._pool.schedule(function, arguments, timeout=self._seconds)
+    def submit(self, limit: TimeLimit, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        if not self._started:
+            self._started = True
+            # Asking starts the pool. Ctrl-C cannot strike another thread, and so leave a worker half made.
+            with ThreadPoolExecutor(1) as starter:
+                starter.submit(lambda: self._pool.active).result()
+        task = (limit.processor, function, *arguments)
+        return self._pool.schedule(within_processor_time, task, timeout=limit.clock)
 
     def finished(self, futures: list[Future[Result]]) -> set[Future[Result]]:
         """Those that are done after a short wait, so that the caller can look for cancellation."""
@@ -45,6 +67,10 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         self._pool.stop()
+        # pebble closes its channels first, of which a worker that is still starting would complain.
+        for process in self._context.processes:
+            if process.is_alive():
+                process.terminate()
         self._pool.join()
 
 
@@ -55,44 +81,38 @@ class _Process(SpawnProcess):
         main = sys.modules["__main__"]
         sys.modules["__main__"] = types.ModuleType("__main__")
         try:
-            super().start()
+            with _deaf_to_ctrl_c():
+                super().start()
         finally:
             sys.modules["__main__"] = main
 
     def terminate(self) -> None:
         # A parser stuck in native code ignores a polite signal, and a reader has nothing to save.
+        if sys.platform != "win32" and self.pid and self.exitcode is None:
+            with suppress(OSError):  # it has no group of its own yet, and so runs no tesseract
+                os.killpg(self.pid, signal.SIGKILL)
         self.kill()
 
 
 class _Context(SpawnContext):
-    Process = _Process
+    def __init__(self) -> None:
+        self.processes: list[_Process] = []
+
+    def Process(self, **options: Any) -> _Process:  # type: ignore[override]
+        self.processes.append(_Process(**options))
+        return self.processes[-1]
 
 
-def _confine(memory: int, niceness: int) -> None:
-    gc.set_threshold(50_000)
-    # Parsers' complaints would land in the interface or in the JSON.
-    silence = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(silence, 1)
-    os.dup2(silence, 2)
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    threading.Thread(target=_exit_after, args=(parent.join,), daemon=True).start()
-    if sys.platform != "win32":
-        import fcntl
-        import resource
-
-        # The terminal's signals are for the parent. A reader that one killed would be taken for a bad file.
-        os.setpgid(0, 0)
-        os.nice(niceness)
-        with suppress(ValueError, OSError):  # the limit in force is lower already
-            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-        # That thread cannot run while a parser holds the GIL; on Linux, SIGIO kills regardless,
-        # and takes a running tesseract with it.
-        with suppress(OSError):
-            fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, -os.getpid())
-            fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
-
-
-def _exit_after(wait_for_parent: Callable[[], None]) -> None:
-    wait_for_parent()
-    os._exit(1)
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A child inherits the mask, which covers it until its own code runs."""
+    if sys.platform == "win32":
+        yield
+    else:
+        # Starting the tracker lifts the mask, so that comes first.
+        multiprocessing.resource_tracker.ensure_running()
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

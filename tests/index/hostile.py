@@ -8,7 +8,7 @@ from organizer.index import ingest
 
 
 def read_batch(root, jobs):
-    paths = {job.path for job in jobs}
+    paths = {job.document.path for job in jobs}
     if "crash.txt" in paths:
         os.kill(os.getpid(), signal.SIGKILL)
     if "unlucky.txt" in paths and not os.path.exists(f"{root}/.struck"):

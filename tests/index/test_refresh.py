@@ -43,7 +43,7 @@ def test_the_report_counts_each_kind_of_change(messy, organizer):
 def test_moved_and_unchanged_files_are_not_read(messy, organizer, monkeypatch):
     organizer.index()
     os.renames(messy / "sky2.txt", messy / "sub/sky2.txt")
-    monkeypatch.setattr("organizer.index.refresh.read_all", lambda *_: pytest.fail("read a file"))
+    monkeypatch.setattr("organizer.index.refresh.batches", lambda *_: pytest.fail("read a file"))
     assert organizer.index().moved == 1
 
 
