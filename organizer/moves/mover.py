@@ -97,29 +97,30 @@ def roll_back(source: str, target: str) -> None:
         _remove_leftover(source, target)
 
 
-def is_second_name(source: str, target: str) -> bool:
-    """Whether both are the same file. On sshfs the inodes do not say so, and every byte must."""
-    old, new = os.lstat(source), os.lstat(target)
-    if not (stat.S_ISREG(old.st_mode) and stat.S_ISREG(new.st_mode)) or is_respelling(source, target):
+def is_leftover(source: str, target: str) -> bool:
+    """Whether the target is only a second name of the source, or a reservation for it."""
+    try:
+        old, new = os.lstat(source), os.lstat(target)
+        if stat.S_IFMT(old.st_mode) != stat.S_IFMT(new.st_mode) or is_respelling(source, target):
+            return False
+        if stat.S_ISDIR(new.st_mode):
+            return not os.listdir(target)
+        if os.path.samestat(old, new):
+            return new.st_nlink > 1
+        if not stat.S_ISREG(new.st_mode):
+            return False
+        if new.st_size == len(RESERVATION) and Path(target).read_bytes() == RESERVATION:
+            return True
+        # On sshfs a second name reports another inode, so every byte must agree.
+        return _size_and_time(old) == _size_and_time(new) and filecmp.cmp(source, target, shallow=False)
+    except OSError:
         return False
-    if os.path.samestat(old, new):
-        return new.st_nlink > 1
-    return _size_and_time(old) == _size_and_time(new) and filecmp.cmp(source, target, shallow=False)
 
 
 def _remove_leftover(source: str, target: str) -> None:
-    with suppress(OSError):
-        if is_respelling(source, target):
-            return
-        old, new = os.lstat(source), os.lstat(target)
-        if stat.S_ISDIR(old.st_mode):
-            os.rmdir(target)
-        elif is_second_name(source, target) or (
-            stat.S_ISREG(new.st_mode)
-            and new.st_size == len(RESERVATION)
-            and Path(target).read_bytes() == RESERVATION
-        ):
-            os.unlink(target)
+    if is_leftover(source, target):
+        with suppress(OSError):
+            os.rmdir(target) if os.path.isdir(target) else os.unlink(target)
 
 
 def _size_and_time(status: os.stat_result) -> tuple[int, int]:

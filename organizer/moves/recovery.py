@@ -1,33 +1,44 @@
 """Telling from the disk how far an interrupted run got."""
 
 import os
+from collections import Counter
 
 from organizer.model import MoveState
+from organizer.moves import mover
 from organizer.moves.journal import Entry
-from organizer.moves.steps import Disk, Step, matches
+from organizer.moves.steps import Disk, matches
+from organizer.scan.walk import INT64
+
+UNDER_WAY: tuple[MoveState, ...] = ("moving", "restoring")
 
 
-def step_of(entry: Entry) -> Step:
-    id, run, move, found_at = entry
-    if move.state in ("moving", "waiting"):
-        return Step(id, (run, move.unit), move.source, move.target, move.stamp)
-    # No stamp on the way back: a file that was edited since goes home with its edits.
-    return Step(id, (run, move.unit), found_at, move.source)
+def observed(entry: Entry, disk: Disk) -> Entry:
+    """The entry in its true state, if it was under way."""
+    if entry.move.state not in UNDER_WAY:
+        return entry
+    if _has_arrived(entry, disk):
+        return entry.in_state("moved" if entry.forward else "restored")
+    return entry.in_state("waiting" if entry.forward else "returning")
 
 
-def observed_state(entry: Entry, disk: Disk) -> MoveState:
-    """The true state of a move that was under way."""
-    arrived = _arrived(step_of(entry), entry.move.stamp, disk)
-    if entry.move.state == "moving":
-        return "moved" if arrived else "waiting"
-    return "restored" if arrived else "returning"
+def half_made(under_way: list[Entry], disk: Disk) -> list[Entry]:
+    """The moves that may have left something behind at their targets."""
+    # Where one file returns to the place that another leaves, what lies there is no leftover.
+    uses = Counter(path for entry in under_way for path in (entry.leaving, entry.arriving))
+    return [e for e in under_way if uses[e.leaving] == uses[e.arriving] == 1 and not _has_arrived(e, disk)]
 
 
-def _arrived(step: Step, stamp: str, disk: Disk) -> bool:
-    old, new = disk.status(step.leaving), disk.status(step.arriving)
+def _has_arrived(entry: Entry, disk: Disk) -> bool:
+    old, new = disk.status(entry.leaving), disk.status(entry.arriving)
     if old is None or new is None:
         return new is not None
-    # Both exist: a half-made move, or a stranger in one of the two places.
-    if os.path.samestat(old, new) or matches(old, stamp):
-        return False
-    return matches(new, stamp)
+    if mover.is_respelling(disk.path(entry.leaving), disk.path(entry.arriving)):
+        return not mover.is_spelt_so(disk.path(entry.leaving))
+    # Both exist: a half-made move, or another file in one of the two places.
+    return _likeness(new, entry) > _likeness(old, entry) and not mover.is_leftover(
+        disk.path(entry.leaving), disk.path(entry.arriving)
+    )
+
+
+def _likeness(status: os.stat_result, entry: Entry) -> tuple[bool, bool]:
+    return matches(status, entry.move.stamp), status.st_ino & INT64 == entry.move.inode

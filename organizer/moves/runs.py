@@ -1,159 +1,203 @@
-"""Apply, undo and finish: each journals its steps, carries them out, and records what happened."""
+"""Apply, undo and finish: each passes the gate, journals its moves, makes them, and records the result."""
 
-import stat
-from collections.abc import Iterator
+import os
+import time
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from organizer.errors import DocorgError
-from organizer.model import UNFINISHED, Move, MoveState, Outcome, Preview, Run, Skipped, ancestors, parent_of
+from organizer.index.store import Index
+from organizer.model import UNFINISHED, Outcome, Preview, Run, name_of, parent_of
+from organizer.model.obstacles import Cause, Obstacle
+from organizer.model.runs import Selection
 from organizer.moves import mover
-from organizer.moves.journal import Entry, Journal, journal_path, open_journal
-from organizer.moves.recovery import observed_state, step_of
+from organizer.moves.adopting import adopt_if_renamed_before_upgrade
+from organizer.moves.execution import conclude, ending, execute, outcome, recover
+from organizer.moves.journal import Beginning, Entry, Journal, journal_path, open_journal
+from organizer.moves.recovery import UNDER_WAY, half_made, observed
+from organizer.moves.selecting import selected
 from organizer.moves.steps import Disk
-from organizer.moves.strays import track_down
-from organizer.moves.undoing import later_moves, to_restore
-from organizer.state import make_private, state_directory
+from organizer.moves.trail import Trail
+from organizer.scan.walk import Tree, walk
+from organizer.state import make_private
+from organizer.state.folders import state_of
+from organizer.state.identity import identify
 from organizer.workers.lock import exclusively
-from organizer.workers.progress import Progress, Stage
+from organizer.workers.progress import Progress
+
+if TYPE_CHECKING:
+    from organizer.moves.resuming import Verdict
+
+_NOTHING = Outcome(None, (), ())
+
+
+class Runs:
+    """The runs of one folder. The index only lends titles, and text by which to know an edited file."""
+
+    def __init__(self, index: Index, progress: Progress) -> None:
+        self._index, self._root, self._progress = index, index.root, progress
+        self._refreshed = False
+
+    def apply(self, preview: Preview) -> Outcome:
+        """The preview's moves are those that the gate has just passed."""
+        from organizer.moves.evidence import gather
+        from organizer.scan.projects import opened_kind
+
+        if not preview.moves:
+            return Outcome(None, (), preview.skipped)
+        began_ns = time.time_ns()
+        self._find_journal()
+        with self._session() as (journal, disk):
+            sources = {move.source for move in preview.moves}
+            taken_over = [entry for entry in journal.entries("waiting") if entry.move.source in sources]
+            journal.set_states(ending(entry, Obstacle(Cause.LEFT_TO_LATER_RUN)) for entry in taken_over)
+            evidence = gather(disk.path(""), preview.moves, getattr(self._index, "openings", lambda _: {}))
+            began = Beginning(began_ns, opened_kind(self._root, os.listdir(self._root)))
+            entries = journal.begin_run(self._root, began, zip(preview.moves, evidence, strict=True))
+            made = outcome(entries[0].run, entries, execute(journal, disk, entries, self._progress))
+        return made._replace(skipped=preview.skipped + made.skipped)
+
+    def undo(self, selection: Selection, dry_run: bool = False, previewed: Outcome | None = None) -> Outcome:
+        """With `previewed`, the result of a dry run, only the moves that it showed are made."""
+        if not self._find_journal():
+            selected([], Trail([]), selection)
+            return _NOTHING
+        with self._session(dry_run) as (journal, disk):
+            entries = [observed(entry, disk) for entry in journal.entries()]
+            chosen = selected(entries, Trail(entries), selection)
+            verdict = self._judge(journal, disk, entries, [entry for entry in chosen if not entry.forward])
+            if previewed:
+                _hold_back_unshown(verdict, previewed)
+            if not dry_run:
+                never_made = [ending(entry, Obstacle(Cause.INTERRUPTED)) for entry in chosen if entry.forward]
+                journal.set_states(never_made)
+                self._carry_out(journal, disk, verdict)
+        run = chosen[-1].run if chosen else max(selection.runs, default=None)
+        return outcome(run, verdict.to_move, verdict.obstacles)
+
+    def finish(self, dry_run: bool = False) -> Outcome:
+        """Do what interrupted runs had left to do, in the direction that each was going."""
+        if not self._find_journal():
+            return _NOTHING
+        with self._session(dry_run) as (journal, disk):
+            entries = [observed(entry, disk) for entry in journal.entries()]
+            chosen = [entry for entry in entries if entry.move.state in UNFINISHED]
+            verdict = self._judge(journal, disk, entries, chosen)
+            if not dry_run:
+                self._carry_out(journal, disk, verdict)
+        return outcome(chosen[-1].run if chosen else None, verdict.to_move, verdict.obstacles)
+
+    def history(self, query: str = "") -> list[Run]:
+        from organizer.moves.history import filtered, with_titles
+
+        runs = self._runs() if self._find_journal() else []
+        return filtered(with_titles(runs, self._index.known_documents()), query) if runs else []
+
+    def interrupted(self) -> Run | None:
+        """Every command asks, so as a rule this takes no lock and reads no move."""
+        path = journal_path(self._root)
+        if not path.exists():
+            return None
+        with open_journal(path) as journal:
+            if not journal.entries(*UNFINISHED):
+                return None
+        return next((run for run in self._runs() if run.status == "interrupted"), None)
+
+    def _runs(self) -> list[Run]:
+        with self._session(dry_run=True) as (journal, disk):
+            return journal.runs([observed(entry, disk) for entry in journal.entries()])
+
+    def _find_journal(self) -> bool:
+        if not journal_path(self._root).exists():
+            adopt_if_renamed_before_upgrade(self._root)
+        return journal_path(self._root).exists()
+
+    @contextmanager
+    def _session(self, dry_run: bool = False) -> Iterator[tuple[Journal, Disk]]:
+        if not dry_run and not self._root.is_dir():
+            raise DocorgError(f"{self._root} is no longer there. Is its drive connected?")
+        state, path = state_of(self._root), journal_path(self._root)
+        # One lock for all folders, since one may hold another. While it is ours, no run is under way.
+        lock = make_private(path.parent).parent / "moves.lock"
+        with exclusively(lock, self._progress), open_journal(path) as journal:
+            disk = Disk(self._root, journal.folder_modes())
+            if not dry_run:
+                recover(journal, disk)
+            try:
+                yield journal, disk
+            finally:
+                # A container's file system gives a folder a new birth time at the first change in it.
+                now = identify(self._root)
+                if now and state.owner and now._replace(birth_ns=state.owner.birth_ns) == state.owner:
+                    state.assign(now)
+
+    def _judge(self, journal: Journal, disk: Disk, entries: list[Entry], chosen: list[Entry]) -> "Verdict":
+        from organizer.moves.resuming import Verdict, judge
+
+        if not chosen:
+            return Verdict([], {}, [])
+        tree = walk(self._root, self._progress)
+        for entry in half_made(journal.entries(*UNDER_WAY), disk):  # which only a dry run still finds
+            if mover.is_leftover(disk.path(entry.leaving), disk.path(entry.arriving)):
+                _overlook(tree, entry.arriving)
+        return judge(journal, entries, chosen, tree, self._present_texts)
+
+    def _carry_out(self, journal: Journal, disk: Disk, verdict: "Verdict") -> None:
+        refused = [ending(e, verdict.obstacles[e.id]) for e in verdict.to_move if e.id in verdict.obstacles]
+        if refused or verdict.at_home:
+            conclude(journal, disk, refused + [ending(entry, None) for entry in verdict.at_home])
+        going = [entry for entry in verdict.to_move if entry.id not in verdict.obstacles]
+        journal.set_states((entry, "moving", None) for entry in going if entry.forward)
+        journal.begin_restoring(entry for entry in going if not entry.forward)
+        verdict.obstacles.update(execute(journal, disk, going, self._progress))
+
+    def _present_texts(self, paths: Collection[str]) -> Mapping[str, str]:
+        if not self._refreshed:
+            self._index.refresh(self._progress)
+            self._refreshed = True
+        return getattr(self._index, "openings", lambda _: {})(paths)
+
+
+def _hold_back_unshown(verdict: "Verdict", previewed: Outcome) -> None:
+    shown = {(move.source, move.target) for move in previewed.moved}
+    unshown = {entry.unit for entry in verdict.to_move if (entry.leaving, entry.arriving) not in shown}
+    for entry in verdict.to_move:
+        if entry.unit in unshown:
+            verdict.obstacles.setdefault(entry.id, Obstacle(Cause.CHANGED_AFTER_PREVIEW))
+
+
+def _overlook(tree: Tree, path: str) -> None:
+    if tree.files.pop(path, None) is not None or tree.folders.pop(path, None) is not None:
+        tree.folders[parent_of(path)].remove(name_of(path))
+
+
+def _of(root: Path, progress: Progress) -> Runs:
+    from organizer.settings import Settings
+
+    return Runs(Index(root, Settings()), progress)
 
 
 def apply(root: Path, preview: Preview, progress: Progress) -> Outcome:
-    if not preview.moves:
-        return Outcome(None, (), preview.skipped)
-    with _session(root, progress) as (journal, disk):
-        sources = {move.source for move in preview.moves}
-        taken_over = [entry for entry in journal.entries("waiting") if entry.move.source in sources]
-        journal.set_states((entry.id, "skipped", "left to a later run") for entry in taken_over)
-        outcome = _execute(journal, disk, journal.begin_run(preview.moves), progress)
-    return outcome._replace(skipped=preview.skipped + outcome.skipped)
+    return _of(root, progress).apply(preview)
 
 
-def undo(root: Path, run: int | None, path: str | None, progress: Progress) -> Outcome:
-    with _session(root, progress) as (journal, disk):
-        run, entries, abandoned = to_restore(journal.entries(), disk, run, path)
-        journal.set_states((entry.id, "skipped", "the run was interrupted") for entry in abandoned)
-        entries, refused = track_down(entries, disk, root, progress)
-        journal.set_states((entry.id, "moved", reason) for entry, reason in refused)
-        journal.begin_restoring(entries)
-        outcome = _execute(journal, disk, entries, progress)
-    return Outcome(
-        run, outcome.moved, outcome.skipped + tuple(Skipped(e.found_at, why) for e, why in refused)
-    )
-
-
-def finish(root: Path, progress: Progress) -> Outcome:
-    """Do what interrupted runs had left to do, in the direction that each was going."""
-    with _session(root, progress) as (journal, disk):
-        entries = [_in_state(entry, "moving") for entry in journal.entries("waiting")]
-        entries += [_in_state(entry, "restoring") for entry in reversed(journal.entries("returning"))]
-        journal.set_states((entry.id, entry.move.state, "") for entry in entries)
-        return _execute(journal, disk, entries, progress)
-
-
-def history(root: Path, progress: Progress) -> list[Run]:
-    if not journal_path(root).exists():
-        return []
-    with _locked(root, progress) as journal:
-        return journal.runs(_observed(journal, Disk(root)))
+def undo(root: Path, run: int | None, path: str | None, progress: Progress, dry: bool = False) -> Outcome:
+    return _of(root, progress).undo(Selection(() if run is None else (run,), (path,) if path else ()), dry)
 
 
 def undo_preview(root: Path, run: int | None, path: str | None, progress: Progress) -> Outcome:
-    """What `undo` would try."""
-    with _locked(root, progress) as journal:
-        disk = Disk(root)
-        run, entries, _ = to_restore(_observed(journal, disk), disk, run, path)
-    entries, _ = track_down(entries, disk, root, progress)
-    return Outcome(run, tuple(Move(entry.found_at, entry.move.source) for entry in entries), ())
+    return undo(root, run, path, progress, True)
+
+
+def finish(root: Path, progress: Progress) -> Outcome:
+    return _of(root, progress).finish()
+
+
+def history(root: Path, progress: Progress) -> list[Run]:
+    return _of(root, progress).history()
 
 
 def interrupted(root: Path, progress: Progress) -> Run | None:
-    if not journal_path(root).exists():
-        return None
-    with open_journal(root) as journal:
-        if not journal.entries(*UNFINISHED):
-            return None
-    return next((run for run in history(root, progress) if run.status == "interrupted"), None)
-
-
-@contextmanager
-def _locked(root: Path, progress: Progress) -> Iterator[Journal]:
-    # One lock for all folders, since one may hold another. While it is ours, no run is under way.
-    lock = make_private(state_directory("data", root)).parent / "moves.lock"
-    with exclusively(lock, progress), open_journal(root) as journal:
-        yield journal
-
-
-@contextmanager
-def _session(root: Path, progress: Progress) -> Iterator[tuple[Journal, Disk]]:
-    if not root.is_dir():
-        raise DocorgError(f"{root} is no longer there. Is its drive connected?")
-    with _locked(root, progress) as journal:
-        disk = Disk(root, journal.folder_modes())
-        if under_way := journal.entries("moving", "restoring"):
-            for entry in under_way:
-                step = step_of(entry)
-                if observed_state(entry, disk) in ("waiting", "returning"):
-                    mover.roll_back(disk.path(step.leaving), disk.path(step.arriving))
-            _conclude(journal, disk, [(entry, observed_state(entry, disk), "") for entry in under_way])
-        yield journal, disk
-
-
-def _observed(journal: Journal, disk: Disk) -> list[Entry]:
-    return [
-        _in_state(entry, observed_state(entry, disk))
-        if entry.move.state in ("moving", "restoring")
-        else entry
-        for entry in journal.entries()
-    ]
-
-
-def _in_state(entry: Entry, state: MoveState) -> Entry:
-    return entry._replace(move=entry.move._replace(state=state))
-
-
-def _execute(journal: Journal, disk: Disk, entries: list[Entry], progress: Progress) -> Outcome:
-    steps = list(map(step_of, entries))
-    forward = [entry.move for entry in entries if entry.move.state == "moving"]
-    arriving, leaving = _levels(move.target for move in forward), _levels(move.source for move in forward)
-    journal.note_folders("made", [(folder, 1) for folder in arriving if not disk.status(folder)])
-    journal.note_folders(
-        "mode", [(f, stat.S_IMODE(found.st_mode)) for f in leaving if (found := disk.status(f))]
-    )
-    journal.commit()
-    failures = disk.carry_out(steps, Stage.MOVING if forward else Stage.MOVING_BACK, progress)
-    ends: dict[str, tuple[MoveState, MoveState]] = {
-        "moving": ("moved", "skipped"),
-        "restoring": ("restored", "moved"),
-    }
-    _conclude(
-        journal, disk, [(e, ends[e.move.state][e.id in failures], failures.get(e.id, "")) for e in entries]
-    )
-    return Outcome(
-        entries[0].run if entries else None,
-        tuple(Move(step.leaving, step.arriving, state="moved") for step in steps if step.id not in failures),
-        tuple(Skipped(step.leaving, failures[step.id]) for step in steps if step.id in failures),
-    )
-
-
-def _conclude(journal: Journal, disk: Disk, results: list[tuple[Entry, MoveState, str]]) -> None:
-    """Tidy the folders first: dying before the commit then only means tidying again."""
-    forward = [(entry.move, state) for entry, state, _ in results if entry.move.state == "moving"]
-    restored = [entry for entry, state, _ in results if state == "restored"]
-    overtaken = later_moves(journal, restored)
-    emptied = _levels(move.source for move, state in forward if state == "moved")
-    disk.remove_if_empty(emptied)
-    unneeded = _levels(move.target for move, state in forward if state != "moved")
-    unneeded |= _levels(entry.found_at for entry in restored) | _levels(
-        e.move.target for e in restored + overtaken
-    )
-    ours = unneeded & journal.made_folders()
-    disk.remove_if_empty(ours)
-    journal.note_folders("made", [(folder, 0) for folder in ours - emptied if not disk.status(folder)])
-    journal.set_states((entry.id, state, note) for entry, state, note in results)
-    journal.set_states((entry.id, "restored", "undone with an earlier run") for entry in overtaken)
-    journal.commit()
-
-
-def _levels(paths: Iterator[str]) -> set[str]:
-    return {level for folder in set(map(parent_of, paths)) for level in ancestors(folder)}
+    return _of(root, progress).interrupted()

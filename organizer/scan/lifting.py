@@ -14,13 +14,17 @@ class Lifted:
     def __init__(self) -> None:
         self.folders = _load()
 
-    def __contains__(self, folder: object) -> bool:
-        present = identify(str(folder)) if self.folders else None
+    def __contains__(self, folder: Path) -> bool:
+        present = identify(folder) if self.folders else None
         return present is not None and any(each.has_become(present) for each in self.folders)
 
 
 def lift(folder: Path) -> bool:
     """Let files move in this folder, though it is a project or part of one. False if that was so already."""
+    from organizer.scan.projects import is_key_store
+
+    if is_key_store(folder):
+        raise DocorgError(f"{folder} holds keys, which docorg never moves.")
     lifted, present = Lifted(), identify(folder)
     if present is None or folder in lifted:
         return False

@@ -1,13 +1,14 @@
 """Folders that work only as a whole: projects, libraries, mail stores and bundles."""
 
 import os
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from organizer.model import extension_of, name_of
+from organizer.scan.lifting import Lifted
 
 
 class Kind(StrEnum):
@@ -105,7 +106,7 @@ def project_kind(folder: str, names: list[str]) -> Kind | None:
     return _marked(folder, names)[0] or (Kind.CODE if code > 1 and 3 * code >= len(names) else None)
 
 
-def opened_folder(root: Path, names: list[str], lifted: Container[Path]) -> OpenedFolder:
+def opened_folder(root: Path, names: list[str], lifted: Lifted) -> OpenedFolder:
     if is_key_store(root):
         return OpenedFolder(Kind.KEY_STORE, "This folder holds keys. Nothing in it is read or moved.")
     around = [] if root in lifted else _projects_around(root, lifted)
@@ -134,7 +135,11 @@ def opened_folder(root: Path, names: list[str], lifted: Container[Path]) -> Open
     return OpenedFolder(repository=repository)
 
 
-def _projects_around(root: Path, lifted: Container[Path]) -> list[tuple[Kind, Path]]:
+def opened_kind(root: Path, names: list[str]) -> str:
+    return opened_folder(root, names, Lifted()).kind or ""
+
+
+def _projects_around(root: Path, lifted: Lifted) -> list[tuple[Kind, Path]]:
     """Nearest first, as far as a folder whose protection is lifted."""
     found = []
     for parent in takewhile(lambda parent: parent not in lifted, root.parents):

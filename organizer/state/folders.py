@@ -7,6 +7,7 @@ changes; the record follows the folder. 0.1.0 kept no record, and its key was th
 import hashlib
 import json
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -27,11 +28,17 @@ class State(NamedTuple):
     def directory(self, kind: Kind) -> Path:
         return directory(kind) / "folders" / self.key
 
-    def erase(self) -> None:
+    def is_at(self, folder: Path) -> bool:
+        present = identify(folder)
+        return present is not None and (
+            self.owner.has_become(present) if self.owner else self.key == _key(folder)
+        )
+
+    def erase(self, kinds: tuple[Kind, ...] = _KINDS) -> None:
         """Remove all of it, the journal included."""
         import shutil
 
-        for kind in _KINDS:
+        for kind in kinds:
             with suppress(FileNotFoundError):
                 shutil.rmtree(self.directory(kind))
         self.directory("cache").with_suffix(".lock").unlink(missing_ok=True)
@@ -50,15 +57,19 @@ def state_directory(kind: Kind, root: Path) -> Path:
 def state_of(root: Path) -> State:
     """The folder's state, which is begun if it has none."""
     present = identify(root)
-    state = _find(root, present) or _stored(_key(root))
+    state = _stored(_key(root))
+    if state.owner != present or present is None:
+        state = _find(root, present, all_states()) or state
     if present and state.owner and not state.owner.has_become(present):
         state = State(_key(root, present), None)
     state.assign(present)
     return State(state.key, present or state.owner)
 
 
-def existing_state(root: Path) -> State | None:
-    return _find(root, identify(root))
+def with_state(folders: Iterable[Path]) -> list[tuple[Path, State]]:
+    """Those of the folders that have a state already."""
+    states = all_states()
+    return [(folder, state) for folder in folders if (state := _find(folder, identify(folder), states))]
 
 
 def all_states() -> list[State]:
@@ -71,16 +82,13 @@ def all_states() -> list[State]:
 
 def erase_state(root: Path) -> None:
     """Remove all that is kept about a scratch folder."""
-    if state := existing_state(root):
+    for _, state in with_state([root]):
         with suppress(OSError):
             state.erase()
 
 
-def _find(root: Path, present: Identity | None) -> State | None:
-    usual = _stored(_key(root))
-    if usual.owner and usual.owner == present:
-        return usual
-    recorded = [(state.owner, state) for state in all_states() if state.owner]
+def _find(root: Path, present: Identity | None, states: list[State]) -> State | None:
+    recorded = [(state.owner, state) for state in states if state.owner]
     # A folder that is gone is known by its last path alone.
     fitting = [
         (owner.path == str(root), owner.inode == (present and present.inode), owner.birth_ns, state)
@@ -89,8 +97,8 @@ def _find(root: Path, present: Identity | None) -> State | None:
     ]
     if fitting:
         return max(fitting)[-1]
-    unrecorded = usual.owner is None and any(usual.directory(kind).is_dir() for kind in _KINDS)
-    return usual if unrecorded else None
+    unrecorded = State(_key(root), None)
+    return unrecorded if unrecorded in states else None
 
 
 def _stored(key: str) -> State:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sqlite3
 
 from organizer.moves import mover
 from organizer.moves.journal import Journal
@@ -37,7 +38,10 @@ def inject(patch, root, step, fault):
                 calls.append(real)
                 if len(calls) == step:
                     struck.append(real)
-                    raise Crash if fault == "crash" else OSError(fault, os.strerror(fault))
+                    if fault == "crash":
+                        raise Crash
+                    failure = sqlite3.OperationalError if isinstance(first, Journal) else OSError
+                    raise failure(fault, os.strerror(fault))
             return real(first, *rest, **options)
 
         return call

@@ -90,7 +90,6 @@ def test_no_near_twin_folder_is_made(folder, organizer, name):
         {"door/new": ["a.txt"]},
         {"x": ["../out/secret"]},
         {"x": ["door/secret"]},
-        {"": ["a.txt"]},
         {"x\0": ["a.txt"]},
         {"con": ["a.txt"]},
         {".hidden": ["a.txt"]},
@@ -147,13 +146,14 @@ def test_undo_keeps_a_folder_that_was_there_before(folder, organizer):
     assert set(snapshot(folder)) == {"mine", "a.txt"}
 
 
-def test_a_newcomer_in_the_old_place_survives_and_does_not_block_earlier_runs(folder, organizer):
+def test_a_newcomer_in_the_old_place_survives_and_an_older_run_is_undone_only_when_named(folder, organizer):
     write(folder, {"a.txt": "a", "b.txt": "b"})
     organizer.apply(plan_of(folder, {"x": ["a.txt"]}))
     organizer.apply(plan_of(folder, {"x": ["b.txt"]}))
     write(folder, {"b.txt": "newcomer"})
     assert dict(organizer.undo().skipped) == {"x/b.txt": "another file is at b.txt"}
-    assert organizer.undo().run == 1
+    assert organizer.undo() == (2, (), (("x/b.txt", "another file is at b.txt"),))
+    assert len(organizer.undo(1).moved) == 1
     (folder / "b.txt").rename(folder / "c.txt")
     assert organizer.undo().run == 2
     assert set(snapshot(folder)) == {"a.txt", "b.txt", "c.txt"}

@@ -1,0 +1,109 @@
+"""Knowing a moved file again, also after an editor has saved a new one in its place.
+
+A sample is the checksum of a short run from the file's start, with the run's first byte to find it by.
+Unlike a sketch of words, that costs an apply next to nothing, and serves for pictures as well.
+"""
+
+import os
+import struct
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from zlib import crc32
+
+from organizer.model import Move
+from organizer.moves.journal import Entry, Evidence
+from organizer.scan.walk import Stat
+from organizer.state.identity import birth_ns
+
+# The opening text that the index has for each of these paths, if it has any.
+Texts = Callable[[Collection[str]], Mapping[str, str]]
+
+SAMPLES = 12
+SAMPLED_BYTES = 8192
+# An edit may put much in front of what was sampled.
+SEARCHED_BYTES = 256_000
+# Four or five words, which unrelated texts hardly share; less in a file of a line or two.
+LONGEST_RUN, SHORTEST_RUN = 24, 8
+_SAMPLE = struct.Struct("<cBI")
+_WHITESPACE = b" \t\r\n\f"
+# Saving these again changes all their bytes, while two from one program start alike: their text decides.
+_PACKED = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"AT&TFORM")
+
+
+def gather(prefix: str, moves: Sequence[Move], texts: Texts) -> list[Evidence]:
+    found, packed = [], []
+    for move in moves:
+        evidence = Evidence()
+        with suppress(OSError):  # the move itself will say what is wrong
+            head = _head(prefix + move.source, SAMPLED_BYTES) if move.stamp else b""
+            evidence = Evidence(os.lstat(prefix + move.source).st_ctime_ns, samples_of(head))
+            if head.startswith(_PACKED):
+                packed.append(move.source)
+        found.append(evidence)
+    text_samples = {
+        path: samples_of(_bytes(text)) for path, text in (texts(packed) if packed else {}).items()
+    }
+    return [
+        evidence._replace(text_samples=text_samples[move.source]) if move.source in text_samples else evidence
+        for move, evidence in zip(moves, found, strict=True)
+    ]
+
+
+def is_same_inode(entry: Entry, path: str, stat: Stat) -> bool:
+    """Whether this is the very file that was moved, edited or not. A reused inode is born later."""
+    if stat.inode != entry.move.inode:
+        return False
+    if stat.stamp == entry.move.stamp:
+        return True
+    try:
+        return 0 < birth_ns(path, os.lstat(path)) <= entry.evidence.existed_ns
+    except OSError:
+        return False
+
+
+def has_same_content(entry: Entry, path: str, stat: Stat, text: Callable[[], str]) -> bool:
+    """Whether this is the moved file, or an edit of it, under another inode."""
+    evidence, unchanged = entry.evidence, stat.stamp == entry.move.stamp
+    try:
+        head = _head(path, SAMPLED_BYTES if unchanged else SEARCHED_BYTES)
+    except OSError:
+        return False
+    if unchanged:
+        return not evidence.byte_samples or samples_of(head) == evidence.byte_samples
+    if evidence.text_samples and (present := text()):
+        return share_found(evidence.text_samples, _bytes(present)) >= 0.5
+    return share_found(evidence.byte_samples, head) >= (1 if head.startswith(_PACKED) else 0.5)
+
+
+def samples_of(data: bytes) -> bytes:
+    data = data[:SAMPLED_BYTES].translate(None, _WHITESPACE)
+    length = min(LONGEST_RUN, max(SHORTEST_RUN, len(data) // 6), len(data))
+    starts = range(0, len(data) - length + 1, (len(data) - length) // SAMPLES + 1) if data else ()
+    runs = [data[start : start + length] for start in starts]
+    # Padding is in every file.
+    telling = [run for run in runs if 2 * run.count(run[-1]) <= length] or runs[:1]
+    return b"".join([_SAMPLE.pack(run[:1], length, crc32(run)) for run in telling])
+
+
+def share_found(samples: bytes, data: bytes) -> float:
+    data = data.translate(None, _WHITESPACE)
+    found = [_holds(data, *sample) for sample in _SAMPLE.iter_unpack(samples)]
+    return sum(found) / len(found) if found else 0.0
+
+
+def _holds(data: bytes, first: bytes, length: int, checksum: int) -> bool:
+    if length < SHORTEST_RUN:  # so little is found anywhere by chance
+        return crc32(data[:length]) == checksum
+    at = data.find(first)
+    while at >= 0 and crc32(data[at : at + length]) != checksum:
+        at = data.find(first, at + 1)
+    return at >= 0
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def _head(path: str, size: int) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read(size)

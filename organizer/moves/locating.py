@@ -1,0 +1,87 @@
+"""Finding the files that a run moved, wherever they are now, and never taking another for one of them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from organizer.model import joined, name_of, parent_of
+from organizer.model.obstacles import Cause, Obstacle
+from organizer.moves.evidence import Texts, has_same_content, is_same_inode
+from organizer.moves.journal import Entry
+from organizer.moves.trail import Trail
+from organizer.scan.walk import INT64, Tree
+
+
+class Locator:
+    def __init__(self, tree: Tree, trail: Trail, texts: Texts) -> None:
+        self._tree, self._trail, self._texts = tree, trail, texts
+        self._prefix = os.path.join(tree.root, "")
+
+    def locate(self, unit: list[Entry]) -> list[str | Obstacle]:
+        """Each member's path. One that the tree leaves alone is given unseen, for the gate to refuse."""
+        files = {entry.id: self._file(entry) for entry in unit if entry.move.stamp}
+        beside = next((parent_of(path) for path in files.values() if isinstance(path, str)), None)
+        return [files.get(entry.id) or self._page_folder(entry, beside) for entry in unit]
+
+    def _file(self, entry: Entry) -> str | Obstacle:
+        expected = self._trail.place(entry)
+        if self._is_at(entry, expected):
+            return expected
+        found = [
+            path
+            for path in self._by_inode.get(entry.move.inode, ())
+            if is_same_inode(entry, self._prefix + path, self._tree.files[path])
+        ]
+        for path in [entry.move.source] if entry.move.source in found else self._after_renaming(entry):
+            if self._is_at(entry, path):
+                return path
+        if len(found) == 1:
+            # A new name is the user's own work, which undo must not take away.
+            same_name = name_of(found[0]) == name_of(expected)
+            return found[0] if same_name else Obstacle(Cause.RENAMED, found[0], name_of(expected))
+        return self._in_its_stead(expected)
+
+    def _page_folder(self, entry: Entry, beside: str | None) -> str | Obstacle:
+        """It has no content of its own, and is known by the page beside it."""
+        expected = self._trail.place(entry)
+        for path in [expected] if beside is None else [joined(beside, name_of(expected)), expected]:
+            if path in self._tree.folders:
+                return path
+        return self._in_its_stead(expected)
+
+    def _is_at(self, entry: Entry, path: str) -> bool:
+        stat, absolute = self._tree.files.get(path), self._prefix + path
+        return stat is not None and (
+            is_same_inode(entry, absolute, stat)
+            or has_same_content(entry, absolute, stat, lambda: self._texts([path]).get(path, ""))
+        )
+
+    def _in_its_stead(self, expected: str) -> str | Obstacle:
+        tree, untouched = self._tree, self._tree.untouched.get(expected)
+        if expected in tree.files or expected in tree.folders or (untouched and untouched.code is Cause.LINK):
+            return Obstacle(Cause.STRANGER)
+        return expected if os.path.lexists(self._prefix + expected) else Obstacle(Cause.GONE)
+
+    def _after_renaming(self, entry: Entry) -> Iterator[str]:
+        """Where the file would be if its folder had been renamed, or its undo had been interrupted."""
+        last = self._trail.last(entry)
+        if (folder := self._folders_by_inode.get(last.evidence.folder_inode)) is not None:
+            yield joined(folder, name_of(last.move.target))
+        if entry.found_at:
+            yield entry.found_at
+
+    @cached_property
+    def _by_inode(self) -> dict[int, list[str]]:
+        paths: dict[int, list[str]] = {}
+        for path, stat in self._tree.files.items():
+            paths.setdefault(stat.inode, []).append(path)
+        return paths
+
+    @cached_property
+    def _folders_by_inode(self) -> dict[int, str]:
+        folders = {}
+        for folder in self._tree.folders:
+            with suppress(OSError):
+                folders[os.lstat(self._prefix + folder).st_ino & INT64] = folder
+        return folders
