@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from organizer.cli import options
-from organizer.cli.output import say, show, show_json, show_styled
+from organizer.cli.output import is_terminal, say, show, show_json, show_styled
 from organizer.model import Hit, SearchResults
 from organizer.text.display import counted, printable
 
@@ -21,7 +21,9 @@ def index(folder: str, as_json: bool, **settings: Any) -> None:
     """Bring the index of DIR up to date."""
     with options.opened(folder, **settings) as organizer:
         report = organizer.index()
-    counts = {name: number for name, number in report._asdict().items() if name != "skipped"}
+    counts = {
+        name: number for name, number in report._asdict().items() if name not in ("skipped", "finished")
+    }
     if as_json:
         show_json(counts | {"skipped": [entry._asdict() for entry in report.skipped]})
     else:
@@ -74,7 +76,9 @@ def _as_json(results: SearchResults) -> dict[str, Any]:
 def _hit_lines(hit: Hit, is_close: bool = False) -> Iterator[str]:
     def bold(text: str) -> str:
         return (
-            click.style(text, bold=True) if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else text
+            click.style(text, bold=True)
+            if is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
+            else text
         )
 
     title = "" if hit.path.endswith(hit.title) else f"  {printable(hit.title)}"

@@ -26,14 +26,8 @@ class Writer:
         self._terms: set[str] = set()
         self._accented: set[str] = set()
 
-    def add(self, document: Document | int, text: str, terms: str = "", body: str = "") -> None:
+    def add(self, document: Document, text: str, terms: str = "") -> None:
         """`terms` is `searchable(text)`, if a worker has made that already."""
-        if isinstance(document, int):  # until the index's writer hands over documents
-            document, text, terms = (
-                Document(document, text, 0, 0, 0, 0, b"", terms, "", "", "", False),
-                body,
-                body,
-            )
         body = terms or searchable(text)
         fields = {
             "body": body,
