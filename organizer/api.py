@@ -1,15 +1,15 @@
 """The facade that the command line, the interface and users' programs share. It only sequences."""
 
 import os
-from collections.abc import Callable, Collection
-from copy import copy
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Unpack
 
 from organizer.errors import Busy, DocorgError, UsageError
-from organizer.index.store import Index
 from organizer.model import (
     Accept,
+    Document,
     DuplicateGroup,
     Evaluation,
     Hit,
@@ -20,18 +20,18 @@ from organizer.model import (
     Run,
     SearchResults,
 )
-from organizer.settings import load_settings
+from organizer.model.documents import Depth
+from organizer.model.plans import Renaming
+from organizer.model.runs import Selection
+from organizer.settings import Options, Rule, Settings, load_settings
 from organizer.workers.progress import Progress
+from organizer.workspace import PathLike, Result, Workspace
 
 if TYPE_CHECKING:
-    from organizer.index.corpus import Corpus
-    from organizer.plan.memory import Memory
-    from organizer.plan.places import Places
+    from organizer.browse import Browser
     from organizer.plan.planner import Planner
-    from organizer.search.searcher import Searcher
-
-Result = TypeVar("Result")
-PathLike = str | os.PathLike[str]
+    from organizer.review import Review
+    from organizer.watch.indexing import Watcher
 
 # Seconds that a search waits for another docorg to finish indexing, before it answers from what is there.
 SEARCH_PATIENCE = 15
@@ -51,45 +51,72 @@ class Organizer:
         progress: Progress | None = None,
         refresh: bool = True,
         must_exist: bool = True,
-        **options: Any,
+        **options: Unpack[Options],
     ) -> None:
         self.root = Path(os.path.realpath(os.path.expanduser(folder)))
         if must_exist and not os.path.isdir(self.root):
             raise DocorgError(
                 f"{folder} is not a folder." if os.path.exists(self.root) else f"There is no folder {folder}."
             )
-        self.settings = load_settings().override(**options)
         self.progress = progress or Progress()
-        self.store = Index(self.root, self.settings)
-        self._refreshes = refresh
-        self._searcher: Searcher | None = None
+        self._workspace = Workspace(self.root, load_settings().override(**options), self.progress, refresh)
+        self.store = self._workspace.index
+
+    @property
+    def settings(self) -> Settings:
+        return self._workspace.settings
+
+    def reporting_to(self, progress: Progress) -> AbstractContextManager[None]:
+        """Within this, the calling thread's work has its own progress."""
+        return self._workspace.progress.reporting_to(progress)
+
+    # Finding
 
     def index(self, on_commit: Callable[[], None] | None = None) -> IndexReport:
         """`on_commit` is called whenever more documents have become searchable."""
-        return self.store.refresh(self.progress, on_commit)
+        return self._workspace.refresh(Depth.WHOLE, on_commit=on_commit)
 
     def search(self, query: str, limit: int = 20) -> SearchResults:
-        notes: tuple[str, ...] = ()
+        workspace, notes = self._workspace, []
         try:
-            if self._refreshes:
-                self.store.refresh(self.progress, patience=SEARCH_PATIENCE)
+            if workspace.refreshes:
+                workspace.refresh(Depth.WHOLE, patience=SEARCH_PATIENCE)
         except Busy as busy:
-            self.store.reload()
-            notes = (str(busy),)
-        results = self.store.rebuilding_if_damaged(
-            lambda: self.searcher().search(query, limit), self.progress
-        )
-        return results._replace(notes=results.notes + notes)
+            workspace.index.reload()
+            notes.append(str(busy))
+        workspace.embed()
+        results = workspace.reading(lambda: workspace.searcher().search(query, limit), None)
+        notes += filter(None, [workspace.index.unread_note()])
+        return results._replace(notes=(*results.notes, *notes), unread=workspace.index.unread().files)
 
     def similar(self, file: PathLike, limit: int = 10) -> list[Hit]:
-        from organizer.index.likeness import similar
-
-        return self._reading(lambda: similar(self._corpus(), self._relative(file), limit))
+        return self._workspace.reading(lambda: self.browser().similar(self._workspace.relative(file), limit))
 
     def duplicates(self) -> list[DuplicateGroup]:
-        from organizer.index.likeness import duplicates
+        return self._workspace.reading(self.browser().duplicates, Depth.TEXT)
 
-        return self._reading(lambda: duplicates(self._corpus(), self.root))
+    def info(self, file: PathLike) -> Document:
+        return self._workspace.reading(lambda: self._workspace.document(file))
+
+    def correct(self, file: PathLike, **facts: str | Sequence[str] | None) -> Document:
+        """Set its `title`, `authors`, `date`, `issuer` or `kind`. An empty value means unknown."""
+        self.browser().correct(self.info(file).path, **facts)
+        self._workspace.refresh(Depth.OPENINGS)
+        return self._workspace.document(file)
+
+    def uncorrect(self, file: PathLike) -> bool:
+        """Go back to what the file says of itself. Returns whether it had been corrected."""
+        from organizer.index import corrections
+
+        was_corrected = corrections.take_back(self.root, self.info(file))
+        self._workspace.refresh(Depth.OPENINGS)
+        return was_corrected
+
+    def former_names(self) -> Mapping[str, tuple[str, ...]]:
+        """For each name that docorg has given a file, those that it had before."""
+        return self._workspace.former_names()
+
+    # Planning: nothing moves
 
     def plan(
         self,
@@ -97,141 +124,160 @@ class Organizer:
         *,
         regroup: bool = False,
         only: Collection[PathLike] | None = None,
-        **options: Any,
+        into: Collection[str] = (),
+        rename: Renaming | None = None,
+        start: Plan | PathLike | None = None,
+        **options: Unpack[Options],
     ) -> Plan:
-        """Propose `k` new folders, or as many as seem right. Nothing moves."""
-        if k is not None and k < 0:
-            raise UsageError("k cannot be negative.")
+        """Propose `k` new folders, or as many as seem right. A `start` plan's decisions are kept."""
+        from organizer.plan.asking import asked_for
+
         if isinstance(only, str):
             raise UsageError("only takes a list of paths, not one string.")
-        paths = None if only is None else [self._relative(file) for file in only]
-        asked = Plan("", regroup=regroup, only=None if paths is None else tuple(sorted(paths)), k=k)
-        return self._remembering(self._reading(lambda: self._planner(**options).propose(asked)))
+        paths = None if only is None else [self._workspace.relative(file) for file in only]
+        asked = asked_for(k, regroup, paths, into, rename)
+        if start is None:
+            return self._planning(lambda planner: planner.propose(asked), options)
+        earlier = _as_plan(start)
+        return self._planning(lambda planner: planner.resume(earlier, asked), options)
 
-    def update(self, plan: Plan, **options: Any) -> Plan:
-        """The plan with vanished files dropped and new ones placed; its decisions stay."""
-        return self._remembering(self._reading(lambda: self._planner(**options).update(plan)), known=plan)
+    def update(self, plan: Plan, **options: Unpack[Options]) -> Plan:
+        """The plan with vanished files dropped, new ones placed, and its decisions learned from."""
+        return self.plan(start=plan, **options)
 
-    def saved_review(self) -> Plan | None:
-        """The review that the interface last saved, with any rejections made since."""
-        plan = self.memory().review()
-        return plan and self._remembering(plan)
+    def split(
+        self, plan: Plan, folder: str, k: int = 2, *, nested: bool = False, **options: Unpack[Options]
+    ) -> Plan:
+        return self._planning(lambda planner: planner.split(plan, folder, k, nested), options)
 
-    def split(self, plan: Plan, folder: str, k: int = 2, *, nested: bool = False, **options: Any) -> Plan:
-        return self._reading(lambda: self._planner(**options).split(plan, folder, k, nested))
+    def rename(self, which: Renaming = "meaningless") -> Plan:
+        """A plan that only renames, in place, in the whole tree."""
+        from organizer.plan.asking import asked_for
+
+        empty = asked_for(only=(), rename=which)._replace(root=str(self.root))
+        return self._planning(lambda planner: planner.with_renames_in_place(empty, which), {})
+
+    def duplicates_plan(self) -> Plan:
+        """A plan that sets the spare copies of identical files aside."""
+        return self._planning(lambda planner: planner.with_spare_copies(Plan(str(self.root), only=())), {})
 
     def evaluate(
-        self, k: int | None = None, *, auto: bool = False, export: PathLike | None = None, **options: Any
+        self,
+        k: int | None = None,
+        *,
+        auto: bool = False,
+        export: PathLike | None = None,
+        **options: Unpack[Options],
     ) -> Evaluation:
         from organizer.plan.evaluation import evaluate
 
-        return self._reading(
-            lambda: evaluate(self._corpus(**options), k, auto, Path(export) if export else None)
-        )
+        settings, folder = self.settings.override(**options), Path(export) if export else None
+        return self._workspace.reading(lambda: evaluate(self._workspace.corpus(settings), k, auto, folder))
+
+    def rules(self) -> list[Rule]:
+        """This folder's saved rules, and then those of the config file."""
+        from organizer.plan.rules import rules_for
+
+        return rules_for(self.root, self.settings)
+
+    def add_rule(self, query: str, folder: str) -> None:
+        from organizer.plan.rules import save_rule
+
+        save_rule(self.root, query, self._workspace.places().destination(folder.strip("/")))
+
+    def remove_rule(self, query: str) -> None:
+        from organizer.plan.rules import remove_rule
+
+        remove_rule(self.root, query)
+
+    # Moving
 
     def preview(self, plan: Plan | PathLike, accept: Accept | None = None) -> Preview:
-        from organizer.plan.preview import preview
-        from organizer.scan.layout import Layout
-
         if accept not in (None, "all", "confident"):
             raise UsageError(f'accept must be "all" or "confident", not {accept!r}.')
-        return preview(_as_plan(plan), Layout(self.store.scan(self.progress)), accept)
+        return self._workspace.preview(_as_plan(plan), accept)
 
     def apply(
         self, plan: Plan | PathLike, accept: Accept | None = None, *, previewed: Preview | None = None
     ) -> Outcome:
         """Move the accepted files of a plan or plan file. With `previewed`, only as that showed."""
-        from organizer.moves import runs
-        from organizer.plan.preview import as_shown
-
         plan = _as_plan(plan)
         current = self.preview(plan, accept)
-        self.memory().note_rejections(plan, self.store.known_documents)
-        return runs.apply(self.root, as_shown(previewed, current) if previewed else current, self.progress)
+        self._workspace.remember_rejections(plan)
+        return self._workspace.move(current, previewed)
 
-    def undo(self, run: int | None = None, file: PathLike | None = None, *, dry_run: bool = False) -> Outcome:
-        """Take back a run, by default the latest, or one file of it with its companions."""
-        from organizer.moves import runs
+    def undo(
+        self,
+        run: int | Iterable[int] | None = None,
+        file: PathLike | Iterable[PathLike] | None = None,
+        *,
+        folder: PathLike | None = None,
+        dry_run: bool = False,
+        previewed: Outcome | None = None,
+    ) -> Outcome:
+        """Take back runs, by default the latest, or only some files, or what went to one folder."""
+        relative = self._workspace.relative
+        runs = () if run is None else (run,) if isinstance(run, int) else tuple(run)
+        files = () if file is None else [file] if isinstance(file, str | os.PathLike) else file
+        selection = Selection(runs, tuple(map(relative, files)), None if folder is None else relative(folder))
+        return self._workspace.runs().undo(selection, dry_run, previewed)
 
-        path = None if file is None else self._relative(file)
-        return (runs.undo_preview if dry_run else runs.undo)(self.root, run, path, self.progress)
-
-    def finish(self) -> Outcome:
+    def finish(self, *, dry_run: bool = False) -> Outcome:
         """Complete an apply or undo that was interrupted."""
-        from organizer.moves import runs
+        return self._workspace.runs().finish(dry_run)
 
-        return runs.finish(self.root, self.progress)
-
-    def history(self) -> list[Run]:
-        from organizer.moves import runs
-
-        return runs.history(self.root, self.progress)
+    def history(self, query: str = "") -> list[Run]:
+        return self._workspace.runs().history(query)
 
     def interrupted(self) -> Run | None:
-        from organizer.moves import runs
+        return self._workspace.runs().interrupted()
 
-        return runs.interrupted(self.root, self.progress)
+    def watch(self, once: bool = False, on_error: Callable[[DocorgError], None] = print) -> Iterator[Outcome]:
+        """File arrivals unattended, and yield each run. Only with `once` does it end, or raise a failure."""
+        from organizer.watch.filing import Filing
+
+        filing = Filing(self._workspace)
+        return iter([filing.once()]) if once else filing.continuously(on_error)
 
     def forget(self) -> bool:
         """Delete the index, and the saved review, which quotes from it. The journal stays."""
-        self.memory().save_review(None)
-        return self.store.forget(self.progress)
+        from organizer.moves.forgetting import forget
 
-    def twin(self) -> "Organizer":
-        """A handle for another thread, sharing this one's index but free to have its own `progress`."""
-        return copy(self)
+        return forget(self._workspace.index, self._workspace.progress).had_index
 
-    def searcher(self) -> "Searcher":
-        from organizer.search.searcher import Searcher
+    def unprotect(self) -> None:
+        """Let files move in this folder, though it is a project or lies in one."""
+        from organizer.scan import lifting
 
-        view = self.store.view
-        if self._searcher is None or self._searcher.view is not view:
-            self._searcher = Searcher(view, self.settings)
-        return self._searcher
+        lifting.lift(self.root)
 
-    def memory(self) -> "Memory":
-        from organizer.plan.memory import Memory
+    def protect(self) -> None:
+        from organizer.scan import lifting
 
-        return Memory(self.root)
+        lifting.restore(self.root)
 
-    def places(self) -> "Places":
-        from organizer.plan.places import Places
+    # Longer conversations, as the interface holds them
 
-        return Places(self.store.layout(self.progress))
+    def review(self) -> "Review":
+        from organizer.review import Review
 
-    def _reading(self, read: Callable[[], Result]) -> Result:
-        if self._refreshes:
-            self.index()
-        return self.store.rebuilding_if_damaged(read, self.progress)
+        return Review(self._workspace)
 
-    def _corpus(self, **options: Any) -> "Corpus":
-        from organizer.index.corpus import Corpus
+    def browser(self) -> "Browser":
+        from organizer.browse import Browser
 
-        return Corpus(self.store.view, self.settings.override(**options), self.progress)
+        return Browser(self._workspace)
 
-    def _planner(self, **options: Any) -> "Planner":
-        from organizer.plan.planner import Planner
+    def watcher(self) -> "Watcher":
+        from organizer.watch.indexing import Watcher
 
-        return Planner(self.store, self.places(), self.settings.override(**options), self.progress)
+        return Watcher(self._workspace)
 
-    def _remembering(self, plan: Plan, known: Plan | None = None) -> Plan:
-        from organizer.plan.edits import decide
-
-        rejected = self.memory().rejected(self.store.view.documents)
-        if rejected and known:
-            rejected -= {file.path for folder in known.folders for file in folder.files}
-        return decide(plan, rejected, "rejected") if rejected else plan
-
-    def _relative(self, file: PathLike) -> str:
-        """A path below the folder, or any path from the working directory that leads there."""
-        if isinstance(file, str) and file in self.store.known_documents():
-            return file
-        given = Path(file)
-        elsewhere = Path(os.path.realpath(given.parent), given.name)
-        below = not given.is_absolute() and ".." not in given.parts and os.path.lexists(self.root / given)
-        return (
-            elsewhere.relative_to(self.root) if not below and elsewhere.is_relative_to(self.root) else given
-        ).as_posix()
+    def _planning(self, work: Callable[["Planner"], Result], options: Options) -> Result:
+        workspace, settings = self._workspace, self.settings.override(**options)
+        return workspace.reading(
+            lambda: work(workspace.planner(settings)), workspace.depth_for_plans(settings)
+        )
 
 
 def _as_plan(plan: Plan | PathLike) -> Plan:

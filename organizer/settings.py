@@ -1,11 +1,38 @@
 """Options and the config file."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, TypedDict
 
+from organizer import storage
 from organizer.errors import UsageError
 from organizer.model import METHODS
 from organizer.state import directory
+
+ANSWERS_VERSION = 1
+
+
+class Rule(NamedTuple):
+    query: str
+    folder: str
+
+
+class Options(TypedDict, total=False):
+    """The settings as keywords. None leaves one as it is."""
+
+    method: str | None
+    language: str | None
+    stemmer: str | None
+    semantic: bool | None
+    model: str | None
+    ocr: bool | None
+    workers: int | None
+    scheduler: str | None
+    viewer: str | None
+    theme: str | None
+    names: dict[str, str] | None
+    rules: list[dict[str, str]] | None
+    keys: dict[str, str] | None
 
 
 class Settings(NamedTuple):
@@ -22,11 +49,14 @@ class Settings(NamedTuple):
     viewer: str = ""
     theme: str = "textual-dark"
     names: Mapping[str, str] = {}
+    rules: tuple[Rule, ...] = ()
     keys: Mapping[str, str] = {}
 
     def override(self, **options: Any) -> "Settings":
         """These settings with every option that is not None."""
         given = {name: value for name, value in options.items() if value is not None}
+        if "rules" in given:
+            given["rules"] = checked_rules(given["rules"])
         for name, value in given.items():
             if name not in self._fields:
                 raise UsageError(f"Unknown setting {name!r}. The settings are: {', '.join(self._fields)}.")
@@ -43,13 +73,40 @@ class Settings(NamedTuple):
         return settings
 
 
+def checked_rules(written: Any) -> tuple[Rule, ...]:
+    try:
+        rules = tuple(Rule(each["query"].strip(), each["folder"].strip().strip("/")) for each in written)
+        if all(map(all, rules)) and all(len(each) == len(Rule._fields) for each in written):
+            return rules
+    except (TypeError, KeyError, AttributeError):
+        pass
+    raise UsageError(
+        'Each rule needs just a query and a folder, such as query = "hetzner", folder = "Bills".'
+    )
+
+
 def load_settings() -> Settings:
-    path = directory("config") / "config.toml"
+    settings, path = Settings(semantic=bool(model_answer())), directory("config") / "config.toml"
     if not path.exists():
-        return Settings()
+        return settings
     import tomllib
 
     try:
-        return Settings().override(**tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return settings.override(**tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except (OSError, ValueError, UsageError) as error:
         raise UsageError(f"In {path}: {error}") from error
+
+
+def model_answer() -> bool | None:
+    """What the user said to the embedding model in the interface; None until then."""
+    return storage.read_versioned(
+        _answers(), ANSWERS_VERSION, "your answer", lambda stored: bool(stored["model"])
+    )
+
+
+def remember_model_answer(wanted: bool) -> None:
+    storage.write_versioned(_answers(), ANSWERS_VERSION, model=wanted)
+
+
+def _answers() -> Path:
+    return directory("data") / "answers.json"

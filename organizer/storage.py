@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -17,6 +16,8 @@ Stored = TypeVar("Stored")
 
 
 def write_whole(path: Path, text: str) -> None:
+    import tempfile
+
     try:
         with tempfile.TemporaryDirectory(dir=make_private(path.parent)) as scratch:
             draft = Path(scratch, path.name)

@@ -9,7 +9,7 @@ import pytest
 
 from organizer import Organizer
 from organizer.cli import docorg
-from organizer.index.query import FILTERS
+from organizer.search.query import FILTERS
 from organizer.settings import Settings
 from organizer.tui import keys
 from tests.folders import snapshot

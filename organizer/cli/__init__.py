@@ -8,13 +8,14 @@ from typing import NoReturn
 
 import click
 
-from organizer.cli import finding, moving, planning
+from organizer.cli import finding, forgetting, moving, planning, protecting, watching
 from organizer.cli.opening import docorg
 from organizer.cli.output import say
 from organizer.errors import DocorgError, UsageError, cause
 
-for command in (*finding.COMMANDS, *planning.COMMANDS, *moving.COMMANDS):
-    docorg.add_command(command)
+for module in (finding, planning, moving, watching, protecting, forgetting):
+    for command in module.COMMANDS:
+        docorg.add_command(command)
 
 
 def main() -> NoReturn:

@@ -8,6 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from organizer.cli import options
+from organizer.cli.output import is_terminal
 from organizer.errors import UsageError
 from organizer.version import __version__
 
@@ -54,7 +55,7 @@ def open_interface(folder: str | None, demo: bool, **settings: Any) -> None:
     if demo and folder:
         raise UsageError("--demo opens its own sample. Leave out either it or the folder.")
     organizer = None if demo else Organizer(folder or ".", refresh=False, **settings)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         raise UsageError(
             "The interface needs a terminal. In a script, use `docorg index`, `search`, `plan`, `apply` "
             "and `undo`; see `docorg --help`."

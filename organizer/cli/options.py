@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from organizer.cli.output import progress_bar, say
-from organizer.model import METHODS
+from organizer.model import METHODS, Plan
 
 if TYPE_CHECKING:
     from organizer.api import Organizer
@@ -25,6 +25,7 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]
 
 
 FOLDER = click.Path(file_okay=False, readable=False)
+PLAN = click.Path(dir_okay=False, allow_dash=True, readable=False)
 folder = click.argument("folder", metavar="DIR", type=FOLDER)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -66,6 +67,13 @@ def limit(default: int) -> Callable[[Command], Command]:
         metavar="N",
         help="Hits to list.",
     )
+
+
+def read_plan(path: str) -> Plan:
+    from organizer.plan.jsonform import load
+
+    with click.open_file(path, "rb") as file:
+        return load(file)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import click
 from organizer.cli import options
 from organizer.cli.output import say, show, show_json, show_json_text
 from organizer.model import Evaluation, Plan, name_of
+from organizer.settings import Settings
 from organizer.text.display import counted
 
 
@@ -17,47 +18,84 @@ from organizer.text.display import counted
     "-k", type=click.IntRange(0), metavar="N", help="Number of new folders. Default: chosen for you."
 )
 @click.option("--regroup", is_flag=True, help="Reconsider the files in subfolders too.")
+@click.option("--into", multiple=True, metavar="NAME", help="File into this folder only. May be repeated.")
+@click.option(
+    "--from",
+    "start",
+    metavar="PLAN",
+    type=options.PLAN,
+    help="Keep this plan's decisions, and learn from them.",
+)
+@click.option(
+    "--rename",
+    type=click.Choice(["meaningless", "all"]),
+    is_flag=False,
+    flag_value="meaningless",
+    help="Also propose file names. Without a value: meaningless.",
+)
 @options.grouping
 @options.as_json
 @options.indexing
-def plan(folder: str, k: int | None, regroup: bool, as_json: bool, **settings: Any) -> None:
+def plan(folder: str, k: int | None, start: str | None, as_json: bool, **asked: Any) -> None:
     """Propose folders for the loose files. Moves nothing."""
+    earlier = options.read_plan(start) if start else None
+    settings = {name: asked.pop(name) for name in Settings._fields if name in asked}
+    with options.opened(folder, **settings) as organizer:
+        proposed = organizer.plan(k, start=earlier, **asked)
+    made = sum(any(file.origin == "topic" for file in each.files) for each in proposed.folders)
+    if k and proposed.folders and made < k and not (proposed.regroup or start):
+        say(f"The loose documents make {counted(made, 'new folder')}, not {k}.")
+    advice = (
+        "" if proposed.regroup or proposed.warnings else " --regroup reconsiders the files in subfolders."
+    )
+    show_plan(proposed, as_json, f"Nothing to move.{advice}")
+
+
+@click.command()
+@options.folder
+@click.option("--all", "everything", is_flag=True, help="Replace names that a person gave, too.")
+@options.as_json
+@options.indexing
+def rename(folder: str, everything: bool, as_json: bool, **settings: Any) -> None:
+    """Propose real names for files anywhere in DIR. Renames nothing."""
+    with options.opened(folder, **settings) as organizer:
+        proposed = organizer.rename("all" if everything else "meaningless")
+    show_plan(proposed, as_json, "Nothing to rename.")
+
+
+def show_plan(plan: Plan, as_json: bool, when_empty: str) -> None:
     from organizer.plan.jsonform import dumps
 
-    with options.opened(folder, **settings) as organizer:
-        proposed = organizer.plan(k, regroup=regroup)
-    for warning in proposed.warnings:
+    for warning in plan.warnings:
         say(warning)
-    made = sum(not each.existing for each in proposed.folders)
-    if k and proposed.folders and made < k and not regroup:
-        say(f"The loose documents make {counted(made, 'new folder')}, not {k}.")
     if as_json:
-        show_json_text(dumps(proposed))
+        show_json_text(dumps(plan))
         return
-    show(_plan_lines(proposed))
-    if moves := sum(len(each.files) for each in proposed.folders):
+    show(_plan_lines(plan))
+    if moves := sum(len(folder.files) for folder in plan.folders):
         say(
             f"{counted(moves, 'move')} proposed; ? marks the doubtful. "
             "Save them with --json for `docorg apply`."
         )
     else:
-        advice = "" if regroup or proposed.warnings else " --regroup reconsiders the files in subfolders."
-        say(f"Nothing to move.{advice}")
+        say(when_empty)
 
 
 def _plan_lines(plan: Plan) -> Iterator[str]:
-    for folder in plan.folders:
-        existing = " (existing)" if folder.existing else ""
-        yield f"{folder.name}/  {len(folder.files)}{existing}  {', '.join(folder.terms)}"
+    for folder in sorted(plan.folders, key=lambda folder: folder.name.casefold().split("/")):
+        existing = " (existing)" if folder.existing and folder.name else ""
+        yield f"{folder.name or '.'}/  {len(folder.files)}{existing}  {', '.join(folder.terms)}".rstrip()
         for file in folder.files:
-            mark = "x" if file.decision == "rejected" else " " if file.confident else "?"
-            renamed = f" as {name_of(file.target)}" if name_of(file.target) != name_of(file.path) else ""
+            mark = {"rejected": "x", "accepted": "+"}.get(file.decision, " " if file.confident else "?")
             companions = "".join(f" + {name_of(path)}" for path in file.companions)
-            title = f"  {file.title}" if file.title != name_of(file.path) else ""
-            yield f"  {mark} {file.confidence:4.0%}  {file.path}{renamed}{companions}{title}"
+            renamed = f" -> {name_of(file.target)}" if name_of(file.target) != name_of(file.path) else ""
+            title = f"  {file.title}" if file.title != name_of(file.path) and not file.new_name else ""
+            yield f"  {mark} {file.confidence:4.0%}  {file.path}{companions}{renamed}{title}"
     if plan.left:
         yield "Staying put:"
-        yield from (f"    {entry.path}: {entry.reason}" for entry in plan.left)
+    for entry in plan.left:
+        guesses = ", ".join(guess.folder for guess in entry.guesses)
+        yield f"    {entry.path}: {entry.reason}{f' (nearest: {guesses})' if guesses else ''}"
 
 
 @click.command()
@@ -93,4 +131,4 @@ def _evaluation_lines(result: Evaluation) -> Iterator[str]:
     yield from (f"{number:>3}  {name}" for number, name in enumerate(result.folders, 1))
 
 
-COMMANDS = (plan, evaluate)
+COMMANDS = (plan, rename, evaluate)

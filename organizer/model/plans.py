@@ -96,6 +96,7 @@ class Left(NamedTuple):
     reason: str
     code: LeftCode = "protected"
     guesses: tuple[Alternative, ...] = ()
+    title: str = ""
 
     @classmethod
     def fitting_nothing(cls, path: str, guesses: tuple[Alternative, ...] = ()) -> "Left":

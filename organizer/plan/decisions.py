@@ -41,12 +41,14 @@ def is_extra(file: PlannedFile) -> bool:
 
 
 def adopt(mine: Plan, theirs: Plan, common: Plan) -> Plan:
-    """My plan with what another review has decided since `common`, except where I have decided too."""
+    """Mine with what another review has decided since `common`. Where both have, a rejection or mine wins."""
     before, my_wishes, their_wishes = _wishes(common), _wishes(mine), _wishes(theirs)
     known = {folder.name for folder in common.folders if folder.chosen}
 
     def is_news(file: PlannedFile) -> bool:
-        return their_wishes.get(file.path) != before.get(file.path) == my_wishes.get(file.path)
+        was, my_wish = before.get(file.path), my_wishes.get(file.path)
+        i_decided = my_wish is not None and my_wish != was and my_wish[0] != "pending"
+        return their_wishes.get(file.path) != was and (not i_decided or file.decision == "rejected")
 
     news = [
         folder._replace(files=files)

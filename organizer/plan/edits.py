@@ -47,8 +47,14 @@ def rename_file(plan: Plan, path: str, name: str) -> Plan:
     return placing(plan, [Folder(file.folder, files=(file,))])
 
 
-def add_folder(plan: Plan, name: str) -> Plan:
-    return with_folders(plan, [Folder(name, chosen=True)])
+def keep_in_place(plan: Plan, paths: Collection[str]) -> Plan:
+    """Accept the files' new names, without the move."""
+    files = (f._replace(decision="accepted", confidence=1.0, origin="user") for f in _leaders(plan, paths))
+    return placing(plan, (Folder(parent_of(file.path), files=(file,)) for file in files))
+
+
+def add_folders(plan: Plan, names: Iterable[str]) -> Plan:
+    return with_folders(plan, (Folder(name, chosen=True) for name in names))
 
 
 def remove_folder(plan: Plan, name: str) -> Plan:

@@ -68,7 +68,8 @@ def _scored(folders: tuple[Alternative, ...]) -> list[dict[str, Any]]:
 
 def _left_json(entry: Left) -> str:
     guesses = {"guesses": _scored(entry.guesses)} if entry.guesses else {}
-    return to_json({"path": entry.path, "reason": entry.reason, "code": entry.code, **guesses})
+    title = {"title": entry.title} if entry.title else {}
+    return to_json({"path": entry.path, "reason": entry.reason, "code": entry.code, **title, **guesses})
 
 
 def _file_entries(file: PlannedFile) -> Iterable[dict[str, Any]]:

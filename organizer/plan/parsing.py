@@ -52,6 +52,7 @@ class _Left(msgspec.Struct, gc=False):
     path: str
     reason: str = ""
     code: LeftCode | None = None
+    title: str = ""
     guesses: tuple[_Scored, ...] = ()
 
 
@@ -87,7 +88,13 @@ def parse(data: bytes | bytearray | str, version: int) -> Plan:
             f"The plan is not valid JSON ({error}). Make one with `docorg plan DIR --json`."
         ) from error
     left = (
-        Left(e.path, e.reason, e.code or _CODE_BY_REASON.get(e.reason, "protected"), _alternatives(e.guesses))
+        Left(
+            e.path,
+            e.reason,
+            e.code or _CODE_BY_REASON.get(e.reason, "protected"),
+            _alternatives(e.guesses),
+            e.title,
+        )
         for e in written.left
     )
     return Plan(

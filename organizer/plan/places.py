@@ -4,7 +4,8 @@ from collections.abc import Container
 from itertools import count
 
 from organizer.errors import PlanError
-from organizer.model import Folder, Plan, PlannedFile, joined, name_of
+from organizer.model import Folder, Plan, PlannedFile, joined, name_of, split_name
+from organizer.model.duplicates import is_set_aside
 from organizer.plan.edits import owning
 from organizer.scan.layout import Layout
 from organizer.text.filenames import is_portable, name_key, portable
@@ -39,12 +40,14 @@ class Places:
         return folder in self._folders
 
     def open_folders(self) -> list[str]:
-        return sorted(folder for folder in self._folders if folder and not self.layout.why_closed(folder))
+        """Those that files may be sorted into."""
+        folders = (folder for folder in self._folders if folder and not is_set_aside(folder))
+        return sorted(folder for folder in folders if not self.layout.folder_protection(folder))
 
     def destination(self, folder: str) -> str:
         """`as_on_disk`, for a name that the user gave. Raises unless files may go there."""
         self.check_name(folder := self.as_on_disk(folder))
-        if reason := self.layout.why_closed(folder):
+        if reason := self.layout.folder_protection(folder):
             raise PlanError(f"Files cannot go to {folder}: {reason}.")
         return folder
 
@@ -65,8 +68,15 @@ class Places:
         companions = tuple(path for path in unit if path != file.path)
         return file if companions == file.companions else file._replace(companions=companions)
 
+    def file_name(self, path: str, typed: str) -> str:
+        """A name that the user typed, with the file's extension. Raises unless it may have that name."""
+        extension = split_name(name_of(path))[1]
+        name = typed if typed.lower().endswith(extension.lower()) else typed + extension
+        if name != name_of(path) and self.layout.keeps_name(path):
+            raise PlanError(f"Other files know {name_of(path)} by that name, so it has to keep it.")
+        return self.check_file_name(path, name)
+
     def check_file_name(self, path: str, name: str) -> str:
-        """Raises unless the file may be given this name."""
         if name != name_of(path) and not is_portable(name):
             raise PlanError(f"{name!r} is not a file name that every system allows. Try {portable(name)!r}.")
         return name

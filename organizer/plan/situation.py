@@ -5,16 +5,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from organizer.index.view import View
-from organizer.model import Document, Folder, Plan, PlannedFile, extension_of, parent_of, stamp_of
+from organizer.model import Document, Folder, Plan, PlannedFile, parent_of, stamp_of
+from organizer.model.duplicates import is_set_aside
 from organizer.model.plans import Origin
 from organizer.plan import edits
 from organizer.plan.places import Places
-from organizer.scan.projects import SOURCE_CODE
+from organizer.scan.layout import Layout
+from organizer.scan.projects import is_source_code
 from organizer.settings import Settings
 from organizer.workers.progress import Progress
 
 if TYPE_CHECKING:
     from organizer.index.corpus import Corpus
+    from organizer.plan.learning import Learner
 
 
 class Situation:
@@ -36,6 +39,18 @@ class Situation:
 
         return Corpus(self.view, self.settings, self.progress)
 
+    @cached_property
+    def learner(self) -> "Learner":
+        from organizer.plan.learning import Learner
+
+        return Learner(self)
+
+    def is_of(self, view: View, layout: Layout, settings: Settings) -> bool:
+        return self.view is view and self.places.layout is layout and self.settings == settings
+
+    def warn(self, warning: str) -> None:
+        self.plan = self.plan._replace(warnings=(*self.plan.warnings, warning))
+
     def filed(self) -> dict[str, list[Document]]:
         """The files, readable or not, that are in each open folder and that the plan leaves there."""
         leaving = {path for file in self.plan.files() if not file.in_place for path, _ in file.moves}
@@ -44,9 +59,9 @@ class Situation:
             if "/" in path and path not in self.loose and path not in leaving:
                 found.setdefault(parent_of(path), []).append(document)
         kept = {
-            folder: [document for document in documents if extension_of(document.path) not in SOURCE_CODE]
+            folder: [document for document in documents if not is_source_code(document.path)]
             for folder, documents in found.items()
-            if not self.places.layout.why_closed(folder)
+            if not (self.places.layout.folder_protection(folder) or is_set_aside(folder))
         }
         return {folder: documents for folder, documents in kept.items() if documents}
 

@@ -70,15 +70,7 @@ class Docorg(App[None], inherit_bindings=False):
                     yield SystemCommand(
                         key.help, self.session.key(key.name), partial(self.run_action, key.name, owner)
                     )
-        state = "off" if main.organize.review.semantic else "on"
-        yield SystemCommand(
-            f"Turn semantic grouping {state}", "Also use a local embedding model", self._toggle_semantic
-        )
         yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
-
-    def _toggle_semantic(self) -> None:
-        self.main.organize.review.toggle_semantic()
-        self.main.action_organize()
 
     def _tell(self, message: str, is_error: bool) -> None:
         self.notify(

@@ -27,11 +27,11 @@ class Status(NamedTuple):
 
 
 class Lane:
-    """One job at a time, in order, on a thread with its own handle on the folder."""
+    """One job at a time, in order, on a thread of its own."""
 
     def __init__(self, organizer: Organizer, deliver: Deliver, report: Callable[[DocorgError], None]) -> None:
         self.status: Status | None = None
-        self._organizer = organizer.twin()
+        self._organizer = organizer
         self._deliver, self._report = deliver, report
         self._thread = ThreadPoolExecutor(1)
         self._jobs: dict[Progress, bool] = {}
@@ -82,10 +82,10 @@ class Lane:
         failed: Callable[[DocorgError], Any],
     ) -> None:
         outcome: Any
-        self._organizer.progress = progress
         try:
             progress.report(stage) if stage else progress.check()
-            outcome = work(self._organizer)
+            with self._organizer.reporting_to(progress):
+                outcome = work(self._organizer)
         except OSError as error:
             outcome = DocorgError(f"{error.filename or 'Failed'}: {cause(error)}.")
         except Exception as error:

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Input
 
+from organizer.review import Review
 from organizer.tui import keys
 from organizer.tui.browse.page import Browse
 from organizer.tui.dialogs import help_dialog
@@ -28,7 +29,7 @@ class Main(Screen[None]):
         super().__init__()
         self.session = session
         self.moving = Moving(self.app, session)
-        self.browse = Browse(session, self.moving, self._organize_only)
+        self.browse = Browse(session, self.moving, self._organize_only, self._rules_changed)
         self.organize = Organize(session, self.moving)
         self.history = History(session, self.moving)
         self.pages: tuple[PageView, ...] = (self.browse, self.organize, self.history)
@@ -91,8 +92,12 @@ class Main(Screen[None]):
 
     def _organize_only(self, paths: list[str]) -> None:
         if paths:
-            self.organize.review.regroup(False, paths)
+            self.organize.reviewing.run(lambda review: review.confine(paths), Stage.GROUPING)
             self._turn_to(self.organize)
+
+    def _rules_changed(self) -> None:
+        if self.organize.reviewing.plan is not None:
+            self.organize.reviewing.run(Review.replan, Stage.GROUPING)
 
     def action_browse(self) -> None:
         self._turn_to(self.browse)
@@ -103,8 +108,14 @@ class Main(Screen[None]):
     def action_history(self) -> None:
         self._turn_to(self.history)
 
+    def action_set_copies_aside(self) -> None:
+        if self.session.report and not self.page.typing:
+            self.organize.reviewing.run(Review.set_copies_aside, Stage.COMPARING)
+            self._turn_to(self.organize)
+
     def action_next_pane(self) -> None:
-        self.focus_next("Lines")
+        if not (self.page is self.browse and self.browse.complete()):
+            self.focus_next("Lines")
 
     def action_previous_pane(self) -> None:
         self.focus_previous("Lines")

@@ -10,6 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from organizer.errors import PlanError
+from organizer.model import name_of
 from organizer.text.display import printable
 from organizer.text.filenames import name_key
 from organizer.tui.widgets.bars import Bar, footer_line
@@ -34,9 +35,12 @@ def matching(typed: str, options: Sequence[Option]) -> tuple[list[Option], list[
             close.append(option)
         elif all(letter in letters for letter in wanted):
             loose.append(option)
-    return sorted(
-        close, key=lambda o: (name_key(o.name) != wanted, not name_key(o.name).startswith(wanted))
-    ), loose
+
+    def rank(option: Option) -> tuple[bool, bool]:
+        names = (name_key(option.name), name_key(name_of(option.name)))
+        return wanted not in names, not any(name.startswith(wanted) for name in names)
+
+    return sorted(close, key=rank), loose
 
 
 class Picker(ModalScreen[str]):
@@ -56,10 +60,11 @@ class Picker(ModalScreen[str]):
         check: Callable[[str], str],
         new: str = "",
         value: str = "",
+        hint: str = "Type a name; a/b nests",
     ) -> None:
         super().__init__()
         self._heading, self._options, self._check, self._new = title, options, check, new
-        self._field = Field("picker-field", "Type a name; a/b nests", printable(value))
+        self._field = Field("picker-field", hint, printable(value))
         self._typed: str | None = None
         self.list = Rows("picker-list", _draw, lambda option: option.name, activated=self.action_pick)
         self.list.can_focus = False
@@ -96,10 +101,12 @@ class Picker(ModalScreen[str]):
             self.dismiss(self.list.current.name)
 
     def _filter(self) -> None:
-        typed = self._field.value.strip().strip("/")
-        if typed == self._typed:
-            return
-        self._typed = typed
+        if (typed := self._field.value.strip()) != self._typed:
+            self._typed = typed
+            self.list.show(self._choices(typed), keep_place=False)
+
+    def _choices(self, typed: str) -> list[Option]:
+        typed = typed.strip("/")
         close, loose = matching(typed, self._options)
         fresh, problem = [], "No folder has such a name." if typed else "Type a name."
         if typed and self._new and all(name_key(option.name) != name_key(typed) for option in close):
@@ -110,7 +117,32 @@ class Picker(ModalScreen[str]):
         self.list.explain_empty(problem)
         abbreviated = [option for option in loose if _abbreviates(typed, option.name)]
         others = [option for option in loose if not _abbreviates(typed, option.name)]
-        self.list.show([*close, *abbreviated, *fresh, *others], keep_place=False)
+        return [*close, *abbreviated, *fresh, *others]
+
+
+class NamePicker(Picker):
+    """What is typed comes first. The `suggestions` stay under it, one arrow key away."""
+
+    def __init__(
+        self,
+        title: str,
+        suggestions: Sequence[Option],
+        check: Callable[[str], str],
+        hint: str,
+        value: str = "",
+    ) -> None:
+        super().__init__(title, suggestions, check, value=value, hint=hint or "Type a name")
+        self._hint = hint
+
+    def _choices(self, typed: str) -> list[Option]:
+        self.list.set_title(self._heading, self._hint)
+        try:
+            name = self._check(typed) if typed.strip("/, ") else ""
+        except PlanError as error:
+            self.list.explain_empty(str(error))
+            return []
+        self.list.explain_empty("Type a name.")
+        return [*([Option(name)] if name else []), *(each for each in self._options if each.name != name)]
 
 
 def _abbreviates(typed: str, name: str) -> bool:

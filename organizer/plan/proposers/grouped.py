@@ -8,17 +8,12 @@ from organizer.text.filenames import name_key
 def propose(situation: Situation, parent: str = "") -> list[Folder]:
     plan, places = situation.plan, situation.places
     loose = [document for document in situation.loose.values() if not document.reason]
-    examples = {name: [d for d in found if not d.reason] for name, found in situation.filed().items()}
-    for folder in plan.folders:
-        members = (situation.view.documents[f.path] for f in folder.files if f.decision != "rejected")
-        examples.setdefault(folder.name, []).extend(d for d in members if not d.reason)
-    examples = {name: found for name, found in examples.items() if found and plan.only != ()}
-    if not loose or (plan.k == 0 and not examples):
+    if not loose or plan.k == 0 or (plan.into and plan.k is None):
         return []
     from organizer.plan.sorting import Request, sort_documents
 
     beside = (joined(parent, name) for name in places.layout.tree.folders.get(parent, ()))
-    blocked = [path for path in beside if not places.exists(path) or places.layout.why_closed(path)]
-    request = Request(loose, plan.k, examples, frozenset(map(name_key, blocked)), parent, plan.regroup)
+    blocked = [path for path in beside if not places.exists(path) or places.layout.folder_protection(path)]
+    request = Request(loose, plan.k, {}, frozenset(map(name_key, blocked)), parent, plan.regroup)
     found = sort_documents(situation.corpus, request).folders
     return [f._replace(files=tuple(file._replace(origin="topic") for file in f.files)) for f in found]

@@ -1,70 +1,91 @@
-"""How folders, files and a file's facts look in Browse."""
+"""How a list of files looks in Browse."""
 
 import time
-from itertools import islice
 
-from organizer.api import Organizer
-from organizer.model import Document
-from organizer.text.display import printable, readable_size
-from organizer.tui.browse.listing import Branch, Listing, type_of
+from rich.cells import cell_len
+
+from organizer.browse.listing import Listing, type_of
+from organizer.facts.byline import byline
+from organizer.model import Document, Hit
+from organizer.text.display import counted, readable_size
 from organizer.tui.widgets.cells import FILL, Cell, Line
-from organizer.tui.widgets.reader import Page, reflowed
 
-MOST_MATCHES = 5000
 # The snippet opens a little before its first match, so that a narrow pane still shows it.
 SNIPPET_LEAD_SHARE = 4
+# Narrower lists leave out the time of modification, to give titles the room.
+ROOM_FOR_TIME = 70
 
 
-def draw_branch(branch: Branch, width: int) -> list[Line]:
-    is_folder = branch.source.kind == "folder" and bool(branch.source.value)
-    arrow = "  " * branch.depth + {True: "▾ ", False: "▸ ", None: "  "}[branch.open] if is_folder else ""
-    count = "" if branch.files is None else f" {branch.files:,}"
-    return [
-        [Cell(arrow, "muted"), Cell(branch.label, "" if is_folder else "strong", FILL), Cell(count, "muted")]
-    ]
+def title_of(listing: Listing) -> str:
+    source = listing.source
+    if results := listing.results:
+        close = f" · {len(results.close)} close" if results.close else ""
+        return f"{counted(results.total, 'hit')}{close} · {results.seconds * 1000:.0f} ms"
+    if source.kind == "similar":
+        return f"Similar to {listing.like.label if listing.like else source.value}"
+    if source.kind == "duplicates":
+        return f"Copies · {counted(len(listing.groups), 'group')}"
+    name = "Skipped" if source.kind == "skipped" else source.value or "All files"
+    return f"{name} · {len(listing.documents):,}"
+
+
+def remark_on(listing: Listing) -> str:
+    results = listing.results
+    offer = f"Did you mean “{results.suggestion.strip()}”?" if results and results.suggestion else ""
+    return " ".join(filter(None, (offer, *results.notes))) if results else ""
 
 
 def draw_document(document: Document, width: int, selected: bool, listing: Listing) -> list[Line]:
     matches = list(listing.highlighter.spans(document.label)) if listing.highlighter else []
+    details = f" {_details(document, width, listing.source.order)}"
+    is_close = bool(listing.results and listing.hits[document.path] in listing.results.close)
     first = [
         Cell("● " if selected else "", "good"),
+        Cell("≈ " if is_close else "", "doubt"),
         Cell(document.label, "muted" if document.reason else "", FILL, matches=matches),
-        Cell(f" {type_of(document)}", "muted", 6),
-        Cell(readable_size(document.size), "muted", 7, right=True),
-        Cell(_date(document), "muted", 11, right=True),
+        Cell(details, "muted", min(cell_len(details), width * 2 // 5)),
     ]
     if hit := listing.snippets.get(document.path):
-        cut = max(0, hit.highlights[0][0] - width // SNIPPET_LEAD_SHARE) if hit.highlights else 0
-        cut = cut if cut and hit.highlights[0][1] > width * 2 // 3 else 0
-        text = "…" + hit.snippet[cut + 1 :] if cut else hit.snippet or document.reason
-        spans = [(start - cut, end - cut) for start, end in hit.highlights]
-        return [
-            first,
-            [
-                Cell(f"  p.{hit.page} " if hit.page else "  ", "accent"),
-                Cell(text, "muted", FILL, matches=spans),
-            ],
-        ]
-    return [first, [Cell(f"  {listing.notes.get(document.path, '')}", "muted", FILL)]]
+        return [first, _snippet(hit, width)]
+    return [first, [Cell(f"  {_note(document, listing)}", "muted", FILL)]]
 
 
-def preview_of(organizer: Organizer, document: Document, listing: Listing, width: int) -> Page:
-    text = reflowed(organizer.store.view.text(document))
-    head = [
-        (document.title, "strong"),
-        (document.path, "muted"),
-        (organizer.store.reason(document), "doubt"),
-        (document.note, "doubt"),
+def _details(document: Document, width: int, order: str) -> str:
+    """Who and when, where that is known. A list sorted by something else shows that."""
+    if order not in ("type", "size", "modified") and (known := byline(document)):
+        return known
+    if not document.id:
+        return ""
+    modified = f" {_modified(document)}" if width >= ROOM_FOR_TIME or order == "modified" else ""
+    return f"{type_of(document)} {readable_size(document.size):>6}{modified}"
+
+
+def _snippet(hit: Hit, width: int) -> Line:
+    cut = max(0, hit.highlights[0][0] - width // SNIPPET_LEAD_SHARE) if hit.highlights else 0
+    cut = cut if cut and hit.highlights[0][1] > width // 2 else 0
+    text = "…" + hit.snippet[cut + 1 :] if cut else hit.snippet
+    place = f"{hit.member} " if hit.member else f"p.{hit.page} " if hit.page else ""
+    return [
+        Cell(f"  without {' '.join(hit.dropped)} · " if hit.dropped else "  ", "doubt"),
+        Cell(place, "accent", min(cell_len(place), width // 3)),
+        Cell(text, "muted", FILL, matches=[(start - cut, end - cut) for start, end in hit.highlights]),
     ]
-    matches = list(islice(listing.highlighter.spans(text), MOST_MATCHES)) if listing.highlighter else []
-    organizer.progress.check()
-    return Page([*((printable(line), tone) for line, tone in head if line), ("", "")], text, matches).wrapped(
-        width
+
+
+def _note(document: Document, listing: Listing) -> str:
+    path = document.path
+    if listing.source.kind == "similar":
+        return f"{listing.hits[path].score:.0%} alike · {path}"
+    groups = (
+        f"{'identical' if group.kind == 'identical' else 'near copy'} {number} · "
+        for number, group in enumerate(listing.groups, 1)
+        if path in group.paths
     )
+    return "".join(groups) + path if listing.groups else listing.reasons.get(path, "")
 
 
-def _date(document: Document) -> str:
+def _modified(document: Document) -> str:
     try:
-        return time.strftime("%Y-%m-%d", time.localtime(document.mtime_ns // 10**9)) if document.id else ""
+        return time.strftime("%Y-%m-%d", time.localtime(document.mtime_ns // 10**9))
     except (OverflowError, OSError):  # Windows has no dates before 1970
         return ""

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from textual.widget import Widget
 
-from organizer.model import Plan
+from organizer.browse.listing import ORDERS, Source
+from organizer.model import Plan, name_of
 from organizer.text.display import counted
 from organizer.tui import keys
-from organizer.tui.browse.listing import ORDERS, Source
 from organizer.tui.browse.panes import BrowsePanes
+from organizer.tui.facts import FactsForm
 from organizer.tui.moving import Moving
-from organizer.tui.picker import Option, Picker
+from organizer.tui.picker import NamePicker, Option, Picker
 from organizer.tui.session import Session
 from organizer.tui.widgets.page import Hint
 
@@ -18,9 +19,15 @@ from organizer.tui.widgets.page import Hint
 class Browse(BrowsePanes):
     BINDINGS = keys.bindings("Browse")
 
-    def __init__(self, session: Session, moving: Moving, organize: Callable[[list[str]], None]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        moving: Moving,
+        organize: Callable[[list[str]], None],
+        rules_changed: Callable[[], None],
+    ) -> None:
         super().__init__(session)
-        self._moving, self._organize = moving, organize
+        self._moving, self._organize, self._rules_changed = moving, organize, rules_changed
         moving.on_moved.append(lambda _: self.selected.clear())
 
     def enter(self) -> Widget:
@@ -28,6 +35,15 @@ class Browse(BrowsePanes):
 
     def search(self) -> bool:
         self.screen.set_focus(self.field)
+        return True
+
+    def complete(self) -> bool:
+        """Take the completion that is on offer, if there is one."""
+        offered, typed = self.completer.latest, self.field.value
+        if not (self.typing and offered and len(offered) > len(typed)):
+            return False
+        self.field.value = offered
+        self.field.action_end()
         return True
 
     def hints(self) -> list[Hint]:
@@ -41,11 +57,25 @@ class Browse(BrowsePanes):
                 "select",
                 "select_all",
                 "organize_selection",
+                "save_rule",
                 "similar",
             ]
+        if self.source.kind == "duplicates":
+            return ["set_copies_aside", "open", "send", ("back", "all files")]
         if self.folders.active:
             return ["search", "organize", "right", ("open", "unfold"), "history"]
-        return ["search", "organize", "open", "select", "similar", "sort", "send", "duplicates", "skipped"]
+        return [
+            "search",
+            "organize",
+            "open",
+            "rename_file",
+            "correct",
+            "duplicates",
+            "select",
+            "similar",
+            "sort",
+            "send",
+        ]
 
     def back(self) -> None:
         if self.files.end_range():
@@ -59,8 +89,9 @@ class Browse(BrowsePanes):
     def action_open(self) -> None:
         branch = self.folders.current
         if not self.folders.active:
-            if self.files.current:
-                self.launch(self.files.current.path)
+            if document := self.files.current:
+                page = self.preview.page_number if document.format == "pdf" and self.previews(document) else 1
+                self.launch(document.path, page if page > 1 else None)
         elif branch and branch.open is not None:
             self.unfolded ^= {branch.source.value}
             self.show_tree()
@@ -96,11 +127,85 @@ class Browse(BrowsePanes):
             if name:
                 self._moving.apply(move_to(Plan(str(self.session.organizer.root)), paths, name))
 
-        if paths:
-            places = self.session.organizer.places()
-            options = [Option(name) for name in places.open_folders()]
+        if paths and (destinations := self.session.destinations):
+            options = [Option(name) for name in destinations.folders]
             title = f"Move {counted(len(paths), 'file')} to"
-            await self.app.push_screen(Picker(title, options, places.destination, "new folder"), picked)
+            await self.app.push_screen(Picker(title, options, destinations.folder, "new folder"), picked)
+
+    async def action_rename_file(self) -> None:
+        from organizer.plan.edits import rename_file
+
+        document, destinations = self.files.current, self.session.destinations
+        if not (document and destinations):
+            return
+        path, root = document.path, str(self.session.organizer.root)
+
+        def picked(name: str | None) -> None:
+            if name and name != name_of(path):
+                self._moving.apply(rename_file(Plan(root), path, name))
+
+        suggested = self.session.browser.suggested_name(document)
+        old = [Option(name_of(path), "its name now")]
+        picker = NamePicker(
+            f"Rename {name_of(path)}",
+            old,
+            lambda typed: destinations.file_name(path, typed),
+            "",
+            suggested or name_of(path),
+        )
+        await self.app.push_screen(picker, picked)
+
+    async def action_correct(self) -> None:
+        def filled(facts: dict[str, str] | None) -> None:
+            if facts:
+                self.session.recording.submit(
+                    lambda _: self.session.browser.correct(path, **facts),
+                    lambda _: self.session.rescan(),
+                    cancellable=False,
+                )
+
+        if (document := self.files.current) and document.id:
+            path = document.path
+            await self.app.push_screen(FactsForm(document), filled)
+
+    def action_copy_path(self) -> None:
+        if paths := self._paths():
+            self._copy(
+                "\n".join(str(self.session.organizer.root / path) for path in paths),
+                counted(len(paths), "path"),
+            )
+
+    def action_copy_bibtex(self) -> None:
+        from organizer.facts.bibtex import entry
+
+        selected = [document for document in self.files.rows if document.path in self.selected]
+        if documents := selected or self.files.chosen:
+            self._copy("\n".join(map(entry, documents)), f"BibTeX for {counted(len(documents), 'file')}")
+
+    async def action_save_rule(self) -> None:
+        query, destinations = self.field.value.strip(), self.session.destinations
+
+        def saved(folder: str) -> None:
+            self.session.tell(
+                f"Loose files that match {query} now go to {folder}. `docorg rules` lists the rules."
+            )
+            self._rules_changed()
+
+        def picked(folder: str | None) -> None:
+            if folder:
+                self.session.recording.submit(
+                    lambda o: o.add_rule(query, folder), lambda _: saved(folder), cancellable=False
+                )
+
+        if query and destinations:
+            options = [Option(name) for name in destinations.folders]
+            await self.app.push_screen(
+                Picker(f"Always file {query} in", options, destinations.folder, "new folder"), picked
+            )
+        else:
+            self.session.tell(
+                f"A rule is a saved search. Press {self.session.key('search')} to make one first."
+            )
 
     def action_next_match(self) -> None:
         self.preview.jump(1)
@@ -119,7 +224,7 @@ class Browse(BrowsePanes):
     def action_similar(self) -> None:
         if document := self.files.current:
             if document.reason:
-                self.session.tell(f"{document.label} has no text to compare: {document.reason}.")
+                self.session.tell(f"{document.label} has no text to compare.")
             else:
                 self.show_list(Source("similar", document.path))
 
@@ -129,13 +234,17 @@ class Browse(BrowsePanes):
     def action_skipped(self) -> None:
         self.folders.go_to(len(self.folders.rows) - 1)
 
+    def _copy(self, text: str, what: str) -> None:
+        self.app.copy_to_clipboard(text.encode(errors="replace").decode())
+        self.session.tell(f"Copied {what}.")
+
     def _paths(self) -> list[str]:
         return sorted(self.selected) or [document.path for document in self.files.chosen]
 
     def _select(self, paths: set[str]) -> None:
         self.selected.clear()
         self.selected.update(paths)
-        self.entitle_files()
+        self.show_list_title()
         self.files.refresh()
 
     def _with_all(self, use: Callable[[list[str]], None]) -> None:

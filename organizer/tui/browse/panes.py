@@ -1,17 +1,22 @@
 """Browse's three panes and search field, and what each shows."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
+from textual.suggester import Suggester
 from textual.widgets import Input
 
+from organizer.browse import Browser
+from organizer.browse.listing import Listing, Source
 from organizer.errors import DocorgError
 from organizer.model import Document, Hit
 from organizer.text.display import printable
-from organizer.tui.browse.drawing import draw_branch, draw_document, preview_of
-from organizer.tui.browse.listing import Listing, Source, branches, build, folder_sizes
+from organizer.tui.browse.drawing import draw_document, remark_on, title_of
+from organizer.tui.browse.preview import preview_of
+from organizer.tui.browse.tree import branches, draw_branch
 from organizer.tui.session import Session
 from organizer.tui.widgets.cells import Line
 from organizer.tui.widgets.page import Field, PageView
@@ -22,6 +27,24 @@ from organizer.workers.progress import Stage
 _SLOW = {"similar": Stage.COMPARING, "duplicates": Stage.COMPARING}
 
 
+class Completer(Suggester):
+    """Completes field names and their values, in grey after the cursor."""
+
+    def __init__(self, browser: Browser) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._browser = browser
+        self.latest = ""
+
+    async def get_suggestion(self, value: str) -> str | None:
+        options: list[str] = []
+        with suppress(DocorgError):  # the search itself will say what is wrong
+            options = await asyncio.to_thread(self._browser.completions, value)
+        self.latest = printable(next((each for each in options if each != value), ""))
+        return (
+            value + self.latest[len(value) :] if self.latest.casefold().startswith(value.casefold()) else None
+        )
+
+
 class BrowsePanes(PageView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "browse")
@@ -29,6 +52,7 @@ class BrowsePanes(PageView):
         self.selected: set[str] = set()
         self.unfolded: set[str] = set()
         self.field = Field("query", f"Press {session.key('search')} to search")
+        self.field.suggester = self.completer = Completer(session.browser)
         self.folders = Rows(
             "tree", draw_branch, lambda branch: branch.source, self._branch_chosen, self.action_open
         )
@@ -38,6 +62,7 @@ class BrowsePanes(PageView):
         self.preview = Reader("preview")
         self._sizes: dict[str, int] = {}
         self._branch = Source()
+        self._snippets_asked: tuple[Listing, set[str]] = (self.listing, set())
         self._previewed: tuple[Document | None, Source] | None = None
         session.on_documents.append(self._reload)
 
@@ -65,8 +90,10 @@ class BrowsePanes(PageView):
             self.show_list(self._branch)
 
     def on_input_submitted(self) -> None:
-        if self.listing.suggestion and self.listing.source == self.source:
-            self.field.value = self.listing.suggestion + " "
+        results = self.listing.results
+        # With hits on the screen, Enter is for them. Down always is.
+        if results and results.suggestion and not results.total and self.listing.source == self.source:
+            self.field.value = results.suggestion + " "
             self.field.action_end()
         self.screen.set_focus(self.files)
 
@@ -78,14 +105,14 @@ class BrowsePanes(PageView):
             self.files.show(
                 listing.documents, keep_place=same, row_height=1 if source.kind == "folder" else 2
             )
-            self.entitle_files()
+            self.show_list_title()
             then()
 
         self.source = source
         if source.kind != "search":
             self.field.value = ""
         self.session.listing.replace(
-            lambda organizer: build(organizer, source), listed, _SLOW.get(source.kind)
+            lambda _: self.session.browser.listing(source), listed, _SLOW.get(source.kind)
         )
 
     def list_folder(self) -> None:
@@ -95,7 +122,7 @@ class BrowsePanes(PageView):
         else:
             self.folders.go_to(0)
 
-    def entitle_files(self) -> None:
+    def show_list_title(self) -> None:
         source = self.listing.source
         order = (
             f"by {source.order or 'title'}{' ↑' if source.reverse else ''}"
@@ -104,7 +131,12 @@ class BrowsePanes(PageView):
         )
         selected = f"{len(self.selected):,} selected" if self.selected else ""
         self.files.set_title(
-            self.listing.title, " · ".join(filter(None, (self.listing.remark, selected, order)))
+            title_of(self.listing), " · ".join(filter(None, (remark_on(self.listing), selected, order)))
+        )
+
+    def previews(self, document: Document) -> bool:
+        return (
+            self._previewed is not None and self._previewed[0] == document and not self.session.reading.busy
         )
 
     def show_tree(self) -> None:
@@ -116,7 +148,7 @@ class BrowsePanes(PageView):
             self._sizes = sizes
             self.show_tree()
 
-        self.session.recording.submit(folder_sizes, sized)
+        self.session.recording.submit(lambda _: self.session.browser.folder_sizes(), sized)
         if self.source.kind not in _SLOW or not self.session.indexing.status:
             self.show_list(self.source)
 
@@ -124,8 +156,8 @@ class BrowsePanes(PageView):
         key, kind = self.session.key, self.source.kind
         if self.session.problem:
             return f"{printable(self.session.problem)}\n\nPress {key('rescan')} to try again."
-        if self.listing.suggestion:
-            meant = printable(self.listing.suggestion.strip())
+        if self.listing.results and self.listing.results.suggestion:
+            meant = printable(self.listing.results.suggestion.strip())
             return f"No hits. Did you mean “{meant}”?\n\nPress enter to search for that."
         if self.session.report is None and not self.session.paused:
             return "Indexing… Files appear here as they are read."
@@ -155,18 +187,30 @@ class BrowsePanes(PageView):
 
         def read(page: Page) -> None:
             self.preview.show(page)
-            self.preview.call_after_refresh(self.preview.jump, 0)
+            self.preview.call_after_refresh(self.preview.open_at_passage)
 
         self.session.reading.replace(
-            lambda o: preview_of(o, document, listing, width) if document else Page(), read
+            lambda _: preview_of(self.session.browser, document, listing, width) if document else Page(), read
         )
 
     def _draw(self, document: Document, width: int) -> Sequence[Line]:
         listing = self.listing
         if listing.highlighter and document.path not in listing.snippets:
-            with suppress(DocorgError):  # the next pass over the folder mends the index
-                found = self.session.organizer.searcher().with_snippets(
-                    [Hit(document.path, "", 0)], listing.highlighter
-                )
-                listing.snippets.update((hit.path, hit) for hit in found)
+            self._fetch_snippet(listing, document.path)
         return draw_document(document, width, document.path in self.selected, listing)
+
+    def _fetch_snippet(self, listing: Listing, path: str) -> None:
+        def fetch(_: object) -> list[Hit]:
+            assert listing.highlighter
+            wanted = [listing.hits[path]] if listing is self.listing else []
+            return self.session.browser.with_snippets(wanted, listing.highlighter)
+
+        def fetched(hits: list[Hit]) -> None:
+            listing.snippets.update((hit.path, hit) for hit in hits)
+            self.files.refresh()
+
+        if self._snippets_asked[0] is not listing:
+            self._snippets_asked = (listing, set())
+        if path not in self._snippets_asked[1]:
+            self._snippets_asked[1].add(path)
+            self.session.filtering.submit(fetch, fetched)

@@ -1,68 +1,114 @@
 """How folders, files and the reasons for a move look in Organize."""
 
-from organizer.model import Left, PlannedFile, name_of, parent_of
+from rich.cells import cell_len
+
+from organizer.browse import Content
+from organizer.model import Alternative, Left, PlannedFile, name_of, split_name
+from organizer.model.paths import is_within
 from organizer.text.display import printable
 from organizer.tui.dialogs import Paragraphs
-from organizer.tui.organize.folder_rows import FolderRow
-from organizer.tui.widgets.cells import FILL, Cell, Line, bar
+from organizer.tui.facts import about
+from organizer.tui.organize.folder_rows import Entry, FolderRow
+from organizer.tui.widgets.cells import FILL, Cell, Line
 
 _MARKS = {"accepted": Cell("✓ ", "good"), "rejected": Cell("✗ ", "bad")}
-_ABOUT = {"doubtful": "worth a second look", "staying": "each with its reason"}
-_BAR_WIDTH = 6
+_ABOUT = {
+    "doubtful": "These moves are worth a second look.",
+    "loose": "These stay loose unless you give them a folder.",
+    "staying": "These stay where they are, each for its reason.",
+}
+_BECAUSE = {"rule": "by your rule", "duplicate": "a copy", "kind": "by its kind", "user": "your choice"}
+# From this width on, a row has room for the old name beside the new one.
+_ROOM_FOR_OLD_NAME, _OLD_NAME_WIDTH = 76, 18
 
 
-def draw_shelf(shelf: FolderRow, largest: int, width: int) -> list[Line]:
-    tally, real = shelf.tally, shelf.kind == "folder"
-    mark = (
-        Cell("◐ ", "accent")
-        if tally.pending < tally.files
-        else Cell("? " if shelf.kind == "doubtful" else "  ", "doubt")
-    )
-    if not tally.pending:
+def label_of(row: FolderRow) -> str:
+    return name_of(row.folder.name) or "Renamed, not moved"
+
+
+def draw_folder(row: FolderRow, width: int) -> list[Line]:
+    tally, real = row.tally, row.kind == "folder"
+    if tally.files and not tally.pending:
         mark = _MARKS["accepted" if tally.accepted else "rejected"]
-    size = _BAR_WIDTH if width > 32 else _BAR_WIDTH // 2
-    name = Cell(
-        shelf.folder.name, "strong" if real else "doubt" if shelf.kind == "doubtful" else "muted", FILL
+    elif tally.pending < tally.files:
+        mark = Cell("◐ ", "accent")
+    else:
+        mark = Cell("? " if row.kind == "doubtful" else "  ", "doubt")
+    depth = row.folder.name.count("/")
+    tone = "doubt" if row.kind == "doubtful" else "muted" if not real else "" if depth else "strong"
+    exists = "/" if real and row.folder.existing and row.folder.name else ""
+    return [
+        [mark, Cell("  " * depth + label_of(row) + exists, tone, FILL), Cell(f" {tally.files:,}", "muted")]
+    ]
+
+
+def draw_entry(entry: Entry, row: FolderRow, width: int, tall: bool) -> list[Line]:
+    """A tall entry has a second line for where it goes, which is then never cut short by the title."""
+    if isinstance(entry, Left):
+        nearest = f"; nearest: {entry.guesses[0].folder}" if entry.guesses else ""
+        first = [Cell("  "), Cell(entry.title or entry.path, width=FILL)]
+        if tall:
+            return [first, [Cell(f"    {entry.reason}{nearest}", "muted", FILL)]]
+        return [[*first, Cell(" → stays loose", "accent")]]
+    mark = _MARKS.get(entry.decision) or Cell("  " if entry.confident else "? ", "doubt")
+    renamed = entry.new_name and not tall and width >= _ROOM_FOR_OLD_NAME
+    name = split_name(entry.new_name)[0] or entry.title or name_of(entry.path)
+    # Only a file that has left this folder while the user was looking says where it went.
+    gone = (
+        "" if tall or is_within(entry.folder, row.folder.name) else f" → {name_of(entry.folder) or 'stays'}"
     )
-    about = Cell(", ".join(shelf.folder.terms) if real else _ABOUT[shelf.kind], "muted", FILL)
-    return [
-        [
-            mark,
-            name,
-            Cell(f" {tally.files:,} "),
-            Cell(bar(tally.files / largest, size) if real else "", "accent", size),
-        ],
-        [Cell("  existing · " if shelf.folder.existing else "  ", "accent"), about],
+    first = [
+        mark,
+        Cell(name_of(entry.path), "muted", _OLD_NAME_WIDTH) if renamed else Cell(""),
+        Cell(" → " if renamed else "", "muted"),
+        Cell(name, "muted" if entry.decision == "rejected" or gone else "", FILL),
+        Cell(f" +{len(entry.companions)}" if entry.companions else "", "accent"),
+        Cell(gone, "accent", min(cell_len(gone), width * 2 // 3)),
+        Cell(f"{entry.confidence:.0%}", "muted" if entry.confident else "doubt", 5, right=True),
     ]
+    where = f"was {name_of(entry.path)}" if entry.in_place else f"→ {entry.folder or 'the top folder'}"
+    return [first, [Cell(f"    {where}", "accent", FILL)]]
 
 
-def draw_file(row: PlannedFile | Left, width: int, with_folder: bool) -> list[Line]:
-    if isinstance(row, Left):
-        return [[Cell(row.path, width=max(width // 2, 1)), Cell(f" {row.reason}", "muted", FILL)]]
-    mark = _MARKS.get(row.decision) or Cell("  " if row.confident else "? ", "doubt")
-    return [
-        [
-            mark,
-            Cell(row.title or name_of(row.path), "muted" if row.decision == "rejected" else "", FILL),
-            Cell(f" +{len(row.companions)}" if row.companions else "", "accent"),
-            Cell(f" → {parent_of(row.target)}", "muted", width // 3) if with_folder else Cell(""),
-            Cell(f"{row.confidence:.0%}", "muted" if row.confident else "doubt", 5, right=True),
-        ]
-    ]
-
-
-def reasons(row: PlannedFile | Left) -> Paragraphs:
-    if isinstance(row, Left):
-        return [(printable(row.path), "strong"), (printable(f"Stays: {row.reason}"), "doubt"), ("", "")]
-    others = ", ".join(f"{folder} {score:.0%}" for folder, score in row.alternatives if score)
+def describe_folder(row: FolderRow) -> Paragraphs:
+    if row.kind != "folder":
+        return [(_ABOUT[row.kind], "muted"), ("", "")]
+    folder = row.folder
+    state = "exists" if folder.existing else "new"
     lines = [
-        *((f"{source} → {target}", "accent") for source, target in row.moves),
-        ("Renamed, because the name is taken." if name_of(row.target) != name_of(row.path) else "", "doubt"),
-        (f"because: {', '.join(row.why)}" if row.why else "", ""),
-        (f"or: {others}" if others else "", "muted"),
+        (f"{folder.name}/  ({state})" if folder.name else "", "strong"),
+        (", ".join(folder.terms), "accent"),
+        (
+            "" if row.tally.files else "Nothing fits it yet. Move a file here, and its like will follow.",
+            "muted",
+        ),
     ]
-    return [
-        *((printable(text), tone) for text, tone in lines if text),
-        ("", ""),
-        (printable(row.title), "strong"),
-    ]
+    return [*((printable(text), tone) for text, tone in lines if text), ("", "")]
+
+
+def describe_entry(entry: Entry, content: Content | None) -> Paragraphs:
+    if isinstance(entry, Left):
+        lines = [
+            (entry.path, "strong"),
+            (f"Stays: {entry.reason}", "doubt"),
+            (_scored("nearest", entry.guesses), ""),
+        ]
+    else:
+        lines = [
+            *((f"{source} → {target}", "accent") for source, target in entry.moves),
+            ("Numbered, because the name is taken." if entry.copy_number > 1 else "", "doubt"),
+            (because(entry), ""),
+            (_scored("or", entry.alternatives), "muted"),
+        ]
+    facts = about(content.document) if content else []
+    return [*((printable(text), tone) for text, tone in lines if text), ("", ""), *facts]
+
+
+def because(file: PlannedFile) -> str:
+    reason = _BECAUSE.get(file.origin, "because" if file.why else "")
+    return f"{reason}: {', '.join(file.why)}" if file.why else reason
+
+
+def _scored(heading: str, folders: tuple[Alternative, ...]) -> str:
+    listed = ", ".join(f"{folder} {score:.0%}" for folder, score in folders if score >= 0.005)
+    return f"{heading}: {listed}" if listed else ""

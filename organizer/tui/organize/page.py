@@ -1,19 +1,28 @@
-"""Organize's keys. The rules behind them are in `plan/edits.py`."""
+"""Organize's keys. The rules behind them are in `review/` and `plan/edits.py`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from textual.widget import Widget
 
-from organizer.model import Accept, Decision, Left, Plan, PlannedFile, parent_of
+from organizer.model import Accept, Decision, Folder, Plan, PlannedFile
+from organizer.model.plans import Renaming
 from organizer.plan import edits
-from organizer.text.display import counted
+from organizer.review import Review
 from organizer.tui import keys
 from organizer.tui.moving import Moving
+from organizer.tui.organize.asking import Asking
+from organizer.tui.organize.folder_rows import Entry
+from organizer.tui.organize.guide import Guide
 from organizer.tui.organize.panes import OrganizePanes
-from organizer.tui.picker import Option, Picker
 from organizer.tui.session import Session
 from organizer.tui.widgets.page import Hint
 from organizer.workers.progress import Stage
+
+_RENAMING: dict[Renaming | None, tuple[Renaming | None, str]] = {
+    "meaningless": ("all", "Proposing new names for all files."),
+    "all": (None, "Files keep their names."),
+    None: ("meaningless", "Proposing new names where the old ones mean nothing."),
+}
 
 
 class Organize(OrganizePanes):
@@ -21,11 +30,11 @@ class Organize(OrganizePanes):
 
     def __init__(self, session: Session, moving: Moving) -> None:
         super().__init__(session)
-        self._moving, self._applying = moving, False
-        moving.on_moved.append(self.review.files_moved)
+        self._moving = moving
+        moving.on_moved.append(self.reviewing.files_moved)
 
     def enter(self) -> Widget:
-        self.review.open()
+        self.reviewing.open()
         return self.folders
 
     def search(self) -> bool:
@@ -34,47 +43,53 @@ class Organize(OrganizePanes):
         return True
 
     @property
-    def _confined(self) -> bool:
-        return self.review.plan is not None and self.review.plan.only is not None
+    def _plan(self) -> Plan:
+        return self.reviewing.plan or Plan("")
+
+    @property
+    def _asking(self) -> Asking | None:
+        destinations = self.session.destinations
+        return (
+            Asking(self.app, self.reviewing, destinations) if destinations and self.reviewing.plan else None
+        )
 
     def hints(self) -> list[Hint]:
-        tally = self.shelves.tally
-        widen: list[Hint] = [("back", "all files")] if self._confined and self.folders.active else []
+        tally = self.folder_rows.tally
+        widen: list[Hint] = (
+            [("back", "all files")] if self._plan.only is not None and self.folders.active else []
+        )
         if not tally.files:
-            return [*widen, "regroup", "browse", "history", "move"] if self.review.plan else ["browse"]
-        first: list[Hint] = ["accept", "reject"]
-        first += [("apply", f"apply {tally.accepted:,}")] if tally.accepted else []
-        first += widen
-        first += ["accept_confident"] if tally.pending else []
+            idle: list[Hint] = [
+                *widen,
+                "regroup",
+                "rename_everywhere",
+                "browse",
+                "history",
+                "move",
+                "new_folder",
+            ]
+            return idle if self.reviewing.plan else ["browse"]
+        first: list[Hint] = [("apply", f"apply {tally.accepted:,}")] if tally.accepted else []
+        first += [*widen, "guide"] if tally.pending and self.folders.active else widen
+        first += ["accept", "reject"]
         if self.folders.active:
             return [
                 *first,
-                "right",
                 "rename",
-                "take_back",
-                "doubtful",
-                "more",
-                "fewer",
-                "split",
+                "accept_confident",
+                "right",
                 "merge",
-                "accept_all",
+                "new_folder",
+                "take_back",
+                "split",
             ]
-        return [
-            *first,
-            "move",
-            "take_back",
-            ("left", "folders"),
-            "range",
-            ("search", "filter"),
-            "view",
-            "accept_all",
-        ]
+        return [*first, "move", "name_file", "take_back", ("left", "folders"), "guide", "keep_name", "view"]
 
     def back(self) -> None:
         if self.files.end_range() or self.folders.end_range():
             return
-        if self._confined and self.folders.active and not self.field.display:
-            self.review.regroup(False, None)
+        if self._plan.only is not None and self.folders.active and not self.field.display:
+            self.reviewing.run(lambda review: review.confine(None), Stage.GROUPING)
         self.screen.set_focus(self.folders)
         self.field.value, self.field.display = "", False
 
@@ -82,7 +97,11 @@ class Organize(OrganizePanes):
         self._decide("accepted")
 
     def action_reject(self) -> None:
-        self._decide("rejected")
+        row = self.folders.current
+        if row and row.kind == "folder" and not row.tally.files:
+            self.reviewing.rearrange(lambda plan: edits.remove_folder(plan, row.folder.name))
+        else:
+            self._decide("rejected")
 
     def action_undecide(self) -> None:
         self._decide("pending")
@@ -93,40 +112,57 @@ class Organize(OrganizePanes):
     def action_accept_all(self) -> None:
         self._accept("all")
 
+    async def action_guide(self) -> None:
+        if asking := self._asking:
+            await self.app.push_screen(Guide(self.session, self.reviewing, asking, self.launch))
+
     def action_doubtful(self) -> None:
-        for at, shelf in enumerate(self.folders.rows):
-            if shelf.kind == "doubtful":
+        for at, row in enumerate(self.folders.rows):
+            if row.kind == "doubtful":
                 self.folders.go_to(at)
-                self.files.go_to(
-                    next((n for n, file in enumerate(shelf.files) if file.decision == "pending"), 0)
-                )
+                pending = (n for n, f in enumerate(_planned(self.files.rows)) if f.decision == "pending")
+                self.files.go_to(next(pending, 0))
                 self.screen.set_focus(self.files)
                 return
         self.session.tell("No move is doubtful.")
 
     async def action_move(self) -> None:
-        rows, layout = self._chosen(), self.session.organizer.places().layout if self.review.plan else None
-        paths = [row.path for row in rows if layout and not layout.why_stays(row.path)]
-        if not paths:
-            return self.session.tell("That cannot be moved." if rows else "There is nothing to move.")
-        likely = rows[0].alternatives if len(rows) == 1 and isinstance(rows[0], PlannedFile) else ()
-        options = self._destinations({name: f"{score:.0%}" for name, score in likely if score})
-        self.files.end_range()
-        title = f"Move {counted(len(paths), 'file')} to"
-        return await self._pick(
-            title, options, lambda plan, name: edits.move_to(plan, paths, name), "new folder"
-        )
+        def advance() -> None:
+            if self.files.active:
+                self.files.go_to(after)
+
+        after = self.files.span.stop
+        if (entries := self._movable(self._chosen())) and (asking := self._asking):
+            self.files.end_range()
+            await asking.move(entries, advance)
 
     async def action_rename(self) -> None:
-        if old := self._folder_name():
-            await self._pick(
-                f"Rename {old}", [], lambda plan, name: edits.rename(plan, old, name), "new name", old
-            )
+        if (asking := self._asking) and (folder := self._folder()):
+            await asking.rename_folder(folder)
 
     async def action_merge(self) -> None:
-        if old := self._folder_name():
-            options = [option for option in self._destinations({}) if option.name != old]
-            await self._pick(f"Merge {old} into", options, lambda plan, name: edits.rename(plan, old, name))
+        if (asking := self._asking) and (folder := self._folder()):
+            await asking.merge(folder.name)
+
+    async def action_new_folder(self) -> None:
+        if asking := self._asking:
+            await asking.add_folders()
+
+    async def action_name_file(self) -> None:
+        if (entries := self._movable(self.files.chosen[:1])) and (asking := self._asking):
+            await asking.rename_file(entries[0])
+
+    def action_keep_name(self) -> None:
+        paths = [file.path for file in _planned(self._chosen())]
+        self.reviewing.run(lambda review: review.toggle_new_names(paths))
+
+    def action_renaming(self) -> None:
+        which, message = _RENAMING[self._plan.rename]
+        self.reviewing.run(lambda review: review.suggest_names(which))
+        self.session.tell(message)
+
+    def action_rename_everywhere(self) -> None:
+        self.reviewing.run(Review.suggest_names_everywhere)
 
     def action_split(self) -> None:
         self._split(nested=False)
@@ -135,19 +171,26 @@ class Organize(OrganizePanes):
         self._split(nested=True)
 
     def action_more(self) -> None:
-        self.review.resize(+1)
+        self.reviewing.run(lambda review: review.resize(+1), Stage.GROUPING)
 
     def action_fewer(self) -> None:
-        self.review.resize(-1)
+        self.reviewing.run(lambda review: review.resize(-1), Stage.GROUPING)
 
     def action_regroup(self) -> None:
-        self.review.regroup(not (self.review.plan and self.review.plan.regroup), None)
+        wanted = not self._plan.regroup
+        self.reviewing.run(lambda review: review.replan(regroup=wanted, only=None, k=None), Stage.GROUPING)
 
     def action_restart(self) -> None:
-        self.review.regroup(False, None, keep=False)
+        self.reviewing.run(Review.start_over, Stage.GROUPING)
+
+    def action_model(self) -> None:
+        self.reviewing.use_model(not self.reviewing.review.model.wanted)
+
+    def action_no_model(self) -> None:
+        self.reviewing.use_model(False)
 
     def action_take_back(self) -> None:
-        if not self.review.take_back():
+        if not self.reviewing.take_back():
             self.session.tell(
                 f"No edit to take back. Applied moves are undone in History ({self.session.key('history')})."
             )
@@ -157,93 +200,69 @@ class Organize(OrganizePanes):
             self.launch(self.files.current.path)
 
     def action_apply(self) -> None:
-        if not self._applying:
-            self._applying = True
-            self._apply_when_idle()
+        def apply(plan: Plan) -> None:
+            key = self.session.key
+            if any(file.decision == "accepted" for file in plan.files()):
+                self._moving.apply(plan)
+            else:
+                self.session.tell(
+                    f"Accept some moves first: {key('accept')} for these, "
+                    f"{key('accept_confident')} for all confident ones."
+                )
 
-    def _apply_when_idle(self) -> None:
-        if self.session.working.busy:  # an edit made just before Enter belongs in what is applied
-            self.set_timer(0.02, self._apply_when_idle)
-            return
-        self._applying = False
-        plan, key = self.review.plan, self.session.key
-        if plan and any(file.decision == "accepted" for folder in plan.folders for file in folder.files):
-            self._moving.apply(plan)
-        else:
-            self.session.tell(
-                f"Accept some moves first: {key('accept')} for these, "
-                f"{key('accept_confident')} for all confident ones."
-            )
+        self.reviewing.then_with_saved(apply)
 
-    def _chosen(self) -> Sequence[PlannedFile | Left]:
-        return (
-            [row for shelf in self.folders.chosen for row in shelf.rows]
-            if self.folders.active
-            else self.files.chosen
-        )
+    def _chosen(self) -> Sequence[Entry]:
+        if self.folders.active:
+            return list({entry.path: entry for row in self.folders.chosen for entry in row.entries}.values())
+        return self.files.chosen
+
+    def _movable(self, entries: Sequence[Entry]) -> list[Entry]:
+        movable = [entry for entry in entries if isinstance(entry, PlannedFile) or entry.code != "protected"]
+        if not movable:
+            self.session.tell("That has to stay as it is." if entries else "There is no file here.")
+        return movable
 
     def _decide(self, decision: Decision) -> None:
-        files = [row for row in self._chosen() if isinstance(row, PlannedFile)]
-        if not (self.review.plan and files):
-            return
         pane = self.folders if self.folders.active else self.files
+        files = _planned(self._chosen())
         # Accepting a whole folder respects the exceptions already made in it.
-        if (
-            pane is self.folders
-            and decision == "accepted"
-            and any(file.decision != "rejected" for file in files)
-        ):
-            files = [file for file in files if file.decision != "rejected"]
-        after = pane.span.stop
+        if pane is self.folders and decision == "accepted":
+            files = [file for file in files if file.decision != "rejected"] or files
+        if not files:
+            return
+        after, row = pane.span.stop, self.folders.rows[self.folders.span.stop - 1]
         pane.end_range()
-        self.review.edit(edits.decide(self.review.plan, [file.path for file in files], decision))
-        following = self.folders.rows[after if pane is self.folders else self.folders.cursor + 1 :][:1]
+        self.reviewing.decide(files, decision)
         if pane is self.files and after < len(pane.rows):
             pane.go_to(after)
-        elif following and following[0].kind == "folder":  # a held key must not run on into the doubtful
-            self.folders.go_to(after if pane is self.folders else self.folders.cursor + 1)
+            return
+        rows = self.folders.rows
+        at = next((n for n, each in enumerate(rows) if each.key == row.key), len(rows))
+        beyond = (
+            n for n in range(at + 1, len(rows)) if not rows[n].folder.name.startswith(f"{row.folder.name}/")
+        )
+        following = next(beyond, None)
+        if following and rows[following].kind == "folder":  # a held key must not run on into the doubtful
+            self.folders.go_to(following)
 
     def _accept(self, which: Accept) -> None:
         matching = self.matching
-        self.review.compute(lambda _, plan: edits.accept(plan, which, matching))
+        self.reviewing.rearrange(lambda plan: edits.accept(plan, which, matching))
 
-    def _folder_name(self) -> str:
-        shelf, row = self.folders.current, self.files.current
-        if shelf and shelf.kind == "folder":
-            return shelf.folder.name
-        if isinstance(row, PlannedFile) and not self.folders.active:
-            return parent_of(row.target)
+    def _folder(self) -> Folder | None:
+        row, entry = self.folders.current, self.files.current
+        if isinstance(entry, PlannedFile) and entry.folder and not self.folders.active:
+            return next((folder for folder in self._plan.folders if folder.name == entry.folder), None)
+        if row and row.kind == "folder" and row.folder.name:
+            return row.folder
         self.session.tell("Go to one of the proposed folders first.")
-        return ""
-
-    def _destinations(self, likely: dict[str, str]) -> list[Option]:
-        planned = {
-            shelf.folder.name: counted(len(shelf.folder.files), "file") for shelf in self.shelves.folders
-        }
-        notes = dict.fromkeys(self.session.organizer.places().open_folders(), "existing") | planned
-        ordered = dict.fromkeys([*(name for name in likely if name in notes), *planned, *notes])
-        return [Option(name, likely.get(name, notes[name])) for name in ordered]
-
-    async def _pick(
-        self,
-        title: str,
-        options: list[Option],
-        change: Callable[[Plan, str], Plan],
-        new: str = "",
-        value: str = "",
-    ) -> None:
-        def picked(name: str | None) -> None:
-            if name:
-                self.review.rearrange(lambda plan: change(plan, name))
-
-        # Awaited, so that letters typed straight away wait for the picker.
-        await self.app.push_screen(
-            Picker(title, options, self.session.organizer.places().destination, new, value), picked
-        )
+        return None
 
     def _split(self, nested: bool) -> None:
-        if name := self._folder_name():
-            semantic = self.review.semantic
-            self.review.compute(
-                lambda o, plan: o.split(plan, name, nested=nested, semantic=semantic), Stage.SPLITTING
-            )
+        if folder := self._folder():
+            self.reviewing.run(lambda review: review.split(folder.name, nested), Stage.SPLITTING)
+
+
+def _planned(entries: Sequence[Entry]) -> list[PlannedFile]:
+    return [entry for entry in entries if isinstance(entry, PlannedFile)]

@@ -1,19 +1,17 @@
 """Organize's three panes and filter field, and what each shows."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.widgets import Input
 
-from organizer.api import Organizer
-from organizer.errors import DocorgError
-from organizer.model import Left, Plan, PlannedFile
-from organizer.text.display import printable
-from organizer.tui.organize.drawing import draw_file, draw_shelf, reasons
-from organizer.tui.organize.folder_rows import FolderRow, FolderRows
-from organizer.tui.organize.review import Review
+from organizer.browse import Browser, Content
+from organizer.model import Plan
+from organizer.text.display import counted, printable
+from organizer.tui.organize.drawing import describe_entry, describe_folder, draw_entry, draw_folder, label_of
+from organizer.tui.organize.folder_rows import Entry, FolderRow, FolderRows, held_in_place
+from organizer.tui.organize.reviewing import Reviewing
 from organizer.tui.session import Session
 from organizer.tui.widgets.bars import Bar
 from organizer.tui.widgets.cells import Line
@@ -21,32 +19,31 @@ from organizer.tui.widgets.page import Field, PageView
 from organizer.tui.widgets.reader import Page, Reader, reflowed
 from organizer.tui.widgets.rows import Rows
 
-OPENING = 2500
-SAVE_SECONDS = 1.0
+# Characters fetched for a glance at a document, which reach past a paper's abstract.
+GLANCE = 6000
+SAVE_SECONDS = 0.5
 
 
 class OrganizePanes(PageView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "organize")
-        self.review = Review(session, self.show_plan)
-        self.shelves = FolderRows()
+        self.reviewing = Reviewing(session, self.show_plan)
+        self.folder_rows = FolderRows()
         self.matching: set[str] | None = None
         self.field = Field("filter", "Filter by name, title or text")
-        self.warning = Bar(id="warning")
-        self.field.display = self.warning.display = False
-        self.folders = Rows(
-            "shelves", self._draw_shelf, lambda s: (s.kind, s.folder.name), self._shelf_chosen
-        )
+        self.notice = Bar(id="notice")
+        self.field.display = self.notice.display = False
+        self.folders = Rows("planned-folders", draw_folder, lambda row: row.key, self._folder_chosen)
         self.files = Rows(
-            "planned", self._draw_file, lambda row: row.path, self._file_chosen, self.action_accept
+            "planned", self._draw_entry, lambda entry: entry.path, self._explain, self.action_accept
         )
         self.why = Reader("why")
-        self._largest = 1
-        self._shown: FolderRow | None = None
-        self._explained: object = None
+        self._row: FolderRow | None = None
+        self._content: Content | None = None
+        self._fetching = ""
 
     def compose(self) -> ComposeResult:
-        yield self.warning
+        yield self.notice
         yield self.field
         with Horizontal():
             yield self.folders
@@ -57,19 +54,22 @@ class OrganizePanes(PageView):
     def on_mount(self) -> None:
         self.why.set_title("Why here")
         self.show_plan()
-        self.set_interval(SAVE_SECONDS, self.review.save)
+        self.set_interval(SAVE_SECONDS, self.reviewing.save_if_due)
+
+    def on_descendant_focus(self) -> None:
+        self._folder_chosen()
 
     def action_accept(self) -> None:
         raise NotImplementedError
 
     def on_input_changed(self, event: Input.Changed) -> None:
         def found(paths: set[str] | None) -> None:
-            self.matching = paths
+            self.matching, self._row = paths, None
             self.show_plan()
 
-        plan, text = self.review.plan, event.value
+        plan, text = self.reviewing.plan, event.value
         self.session.filtering.replace(
-            lambda o: _matching(o, plan, text) if plan and text.strip() else None, found
+            lambda _: _matching(self.session.browser, plan, text) if plan and text.strip() else None, found
         )
 
     def on_input_submitted(self) -> None:
@@ -77,62 +77,103 @@ class OrganizePanes(PageView):
         self.screen.set_focus(self.files)
 
     def show_plan(self) -> None:
-        plan = self.review.plan or Plan("")
-        shelves = self.shelves.arrange(plan, self.matching)
-        self._largest = max((shelf.tally.files for shelf in self.shelves.folders), default=1) or 1
-        tally = self.shelves.tally
+        plan = self.reviewing.plan or Plan("")
+        rows = self.folder_rows.arrange(plan, self.matching)
+        tally = self.folder_rows.tally
         scope = " · regrouping" if plan.regroup else " · selection" if plan.only is not None else ""
         progress = (
             f"✓ {tally.accepted:,}  ✗ {tally.rejected:,}  {tally.pending:,} to go" if tally.files else ""
         )
-        self.folders.set_title(f"Folders · {len(plan.folders)}{scope}", progress)
-        self.warning.display = bool(plan.warnings)
-        self.warning.show([(printable(" ".join(plan.warnings)), "bold $text-warning", "")])
-        self.files.explain_empty(self._why_empty())
-        self.folders.show(shelves, row_height=2)
+        self.folders.set_title(f"Folders · {sum(bool(f.name) for f in plan.folders)}{scope}", progress)
+        self._show_notice(plan)
+        self.files.explain_empty(self._why_empty(bool(rows)))
+        self.folders.show(rows)
 
-    def _why_empty(self) -> str:
+    def _show_notice(self, plan: Plan) -> None:
         key = self.session.key
-        if self.review.problem:
-            return f"{printable(self.review.problem)}\n\nPress {key('restart')} to start over."
-        if self.review.plan is None:
+        parts = [(printable(" ".join(plan.warnings)), "bold $text-warning", "")] if plan.warnings else []
+        if not parts and self.reviewing.review.model.is_on_offer:
+            parts = [
+                ("A 24 MB language model sorts better. ", "$text-muted", ""),
+                (key("model"), "bold $text-accent", "model"),
+                (" download it  ", "", "model"),
+                (key("no_model"), "bold $text-accent", "no_model"),
+                (" no thanks", "", "no_model"),
+            ]
+        self.notice.display = bool(parts)
+        self.notice.show(parts)
+
+    def _why_empty(self, has_rows: bool) -> str:
+        key = self.session.key
+        if self.reviewing.problem:
+            return f"{printable(self.reviewing.problem)}\n\nPress {key('restart')} to start over."
+        if self.reviewing.plan is None:
             return f"Reading and grouping your documents…\n\nPress {key('browse')} to search meanwhile."
+        if has_rows:
+            return f"Nothing here yet. {key('reject')} drops this folder."
         if self.matching is not None:
             return f"Nothing in the plan matches. Press {key('back')} to clear the filter."
-        return f"Every file is in a folder.\n\nPress {key('regroup')} to reconsider the subfolders."
+        return (
+            f"Every file is in a folder.\n\nPress {key('regroup')} to reconsider the subfolders, "
+            f"or {key('rename_everywhere')} to give their files real names."
+        )
 
-    def _shelf_chosen(self) -> None:
-        shelf, before = self.folders.current, self._shown
-        self._shown = shelf
-        if shelf is not before or shelf is None:
-            same = bool(shelf and before and shelf.folder.name == before.folder.name)
-            self.files.set_title(f"{shelf.folder.name} · {len(shelf.rows):,}" if shelf else "Files")
-            self.files.show(shelf.rows if shelf else (), keep_place=same)
+    def _folder_chosen(self) -> None:
+        row, before, plan = self.folders.current, self._row, self.reviewing.plan
+        self._row = row
+        same = bool(row and before and row.key == before.key)
+        entries = row.entries if row else ()
+        if same and plan and not self.folders.active:
+            entries = held_in_place(self.files.rows, entries, plan)
+        followed = self.reviewing.followed
+        self.files.set_title(
+            f"{row.folder.name or label_of(row)} · {row.tally.files:,}" if row else "Files",
+            f"{counted(followed, 'file')} followed" if followed else "",
+        )
+        self.files.show(entries, keep_place=same, row_height=2 if self._tall else 1)
 
-    def _file_chosen(self) -> None:
-        row = self.files.current
-        if row == self._explained:
-            return
-        self._explained, text = row, ""
-        with suppress(DocorgError):  # the next pass over the folder mends the index
-            view = self.session.organizer.store.view if row else None
-            if view and row and (document := view.documents.get(row.path)):
-                text = view.text(document, OPENING).lstrip().removeprefix(document.title).lstrip()
-        self.why.show(Page(reasons(row), reflowed(text)) if row else Page())
+    @property
+    def _tall(self) -> bool:
+        """Lists that mix folders, or that show only renames, need a second line."""
+        row = self._row
+        return row is not None and (row.kind != "folder" or not row.folder.name)
 
-    def _draw_shelf(self, shelf: FolderRow, width: int) -> Sequence[Line]:
-        return draw_shelf(shelf, self._largest, width)
+    def _explain(self) -> None:
+        def fetched(content: Content | None) -> None:
+            self._content = content
+            self._explain()
 
-    def _draw_file(self, row: PlannedFile | Left, width: int) -> Sequence[Line]:
-        return draw_file(row, width, with_folder=bool(self._shown and self._shown.kind == "doubtful"))
+        row, entry = self._row, self.files.current
+        if entry and entry.path != self._fetching:
+            path = self._fetching = entry.path
+            self.session.reading.replace(lambda _: self.session.browser.content(path, GLANCE), fetched)
+        content = (
+            self._content if entry and self._content and self._content.document.path == entry.path else None
+        )
+        head = [
+            *(describe_folder(row) if row and (self.folders.active or not entry) else ()),
+            *(describe_entry(entry, content) if entry else ()),
+        ]
+        text = glance(content)
+        if (head, text) != (self.why.shown.head, self.why.shown.text):
+            self.why.show(Page(head, text))
+
+    def _draw_entry(self, entry: Entry, width: int) -> Sequence[Line]:
+        assert self._row
+        return draw_entry(entry, self._row, width, self._tall)
 
 
-def _matching(organizer: Organizer, plan: Plan, text: str) -> set[str]:
-    searcher, wanted = organizer.searcher(), text.strip().casefold()
-    hits = searcher.search(text, len(searcher.view.documents), typing=True, snippets=False).hits
-    found = {hit.path for hit in hits} | {
-        entry.path for entry in plan.left if wanted in entry.path.casefold()
-    }
+def glance(content: Content | None) -> str:
+    if content is None:
+        return ""
+    return "\n" + reflowed(
+        content.text[content.start :].lstrip().removeprefix(content.document.title).lstrip()
+    )
+
+
+def _matching(browser: Browser, plan: Plan, text: str) -> set[str]:
+    wanted = text.strip().casefold()
+    found = browser.matching(text) | {entry.path for entry in plan.left if wanted in entry.path.casefold()}
     for folder in plan.folders:
         whole = wanted in folder.name.casefold()
         found.update(file.path for file in folder.files if whole or wanted in file.path.casefold())

@@ -1,14 +1,9 @@
 """What Browse, Organize and History have in common."""
 
-import os
-import subprocess
-import sys
-
 from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Input
 
-from organizer.errors import DocorgError, cause
 from organizer.tui.session import Session
 
 # An action, and its label in the footer if not the usual one.
@@ -43,20 +38,8 @@ class PageView(Vertical):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.typing
 
-    def launch(self, path: str) -> None:
-        """Open a file in its application. The path is absolute, so it cannot pass for an option."""
-        file = self.session.organizer.root / path
-        try:
-            if sys.platform == "win32":
-                os.startfile(file)
-            else:
-                quiet = subprocess.DEVNULL
-                command = "open" if sys.platform == "darwin" else "xdg-open"
-                subprocess.Popen(
-                    [command, file], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
-                )
-        except OSError as error:
-            self.session.fail(DocorgError(f"Cannot open {path}: {error.filename}: {cause(error)}."))
+    def launch(self, path: str, page: int | None = None) -> None:
+        self.session.opening.submit(lambda _: self.session.browser.open(path, page), lambda _: None)
 
 
 class Field(Input):

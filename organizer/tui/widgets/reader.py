@@ -23,6 +23,7 @@ class Page(NamedTuple):
     matches: Sequence[Span] = ()
     lines: Sequence[Span] = ()
     width: int = 0
+    opens_at: int = 0
 
     def wrapped(self, width: int) -> "Page":
         return self if width == self.width else self._replace(lines=wrap(self.text, width), width=width)
@@ -70,6 +71,28 @@ class Reader(Lines):
             self.match = 0
             self.reveal(0)
         self._count_matches()
+
+    def open_at_passage(self) -> None:
+        page = self.shown
+        at = bisect_left(page.matches, (page.opens_at,))
+        if at < len(page.matches):
+            self.match = at
+            self.jump(0)
+        elif page.opens_at:
+            self.reveal(len(self._head) + bisect_right(page.lines, (page.opens_at + 1,)) - 1)
+
+    @property
+    def page_number(self) -> int:
+        """The document's page at the current match if that is in view, or else at the top."""
+        page, top = self.shown, max(int(self.scroll_y) - len(self._head), 0)
+        if not page.lines:
+            return 1
+        first, last = (
+            page.lines[min(top, len(page.lines) - 1)],
+            page.lines[min(top + self.page, len(page.lines) - 1)],
+        )
+        in_view = page.matches and first[0] <= page.matches[self.match][0] < last[1]
+        return page.text.count("\f", 0, page.matches[self.match][0] if in_view else first[0]) + 1
 
     def jump(self, distance: int) -> None:
         if self.shown.matches:
