@@ -27,7 +27,8 @@ _LABELS = r"""
   | (?:working|discussion|white|conference|position)\ paper (?:\ series)? (?:\ no)? [\d\W]*
   | (?:technical|research)\ report .{0,20} | (?:part|version|volume)\ [\dIVX.]+
   | preprint | draft | confidential | (?:accepted|author)\ manuscript | extended\ abstract
-  | (?:standard|key|cover|nda)\ terms | order\ form | (?:proceedings|journal)\ of\ .* | (?:arxiv|doi):.* """
+  | (?:standard|key|cover|nda)\ terms | order\ form | (?:proceedings|journal)\ of\ .* | (?:arxiv|doi):.*
+  | (?:submi(?:ssion|tted)\ to|(?:to\ appear|appeared|published)\ in|reprinted\ from) \W .* """
 _SECTIONS = r"""
     by | abstract | summary | introduction | overview | description | (?:table\ of\ )?contents | preface
   | chapter\ \w+ | letters? | features? | ingredients | (?:bill|ship)\ to .{0,10} | your\ name\ here """
@@ -35,11 +36,12 @@ _LABEL = re.compile(rf"\W*(?:{_LABELS})\W*", re.IGNORECASE | re.VERBOSE)
 _RUBRIC = re.compile(rf"[\d\W]*+(?:{_LABELS}|{_SECTIONS})\W*", re.IGNORECASE | re.VERBOSE)
 # Signs of a scrap of the page: a section's number, a street address, a link, markup, a stray mark.
 _SCRAP = re.compile(
-    r"^(?:\d+\.\d+ [A-Z][a-z]|[^\w\"“‘'«¿¡(\[]|(?:Mrs?|MRS?|Dear)\b)|^\d+ .* \d{5}\b|://|\w@\w|[{}|\\\ufffd]|[,;-]$"
+    r"^(?:\d+\.\d+ [A-Z][a-z]|[^\w\"“‘'«¿¡(\[]|(?:Mrs?|MRS?|Dear)\b)|^\d+ .* \d{5}\b|://|www\.|\w@\w|[{}|\\\ufffd]|[,;-]$"
 )
+_CUT_OFF = re.compile(r" (?:a|an|and|the|of|AND|THE|OF)$")
 # One word in capitals may be a logo or half a word. Scripts without case are not judged by this.
 _LONE_WORD = re.compile(r"[A-Z\W\d]*|[^\W_]{,3}", re.ASCII)
-_MOST_WORDS = 30
+_MOST_WORDS = 25
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _NOT_PROSE = re.compile(r"^(?:!/|//|/\*|[<{\[%@\"]{2}|import |from \S+ import )|[={}\t|]|[,;:]$")
 
@@ -61,7 +63,7 @@ def is_doubtful(title: str) -> bool:
     """Whether a title may well be something else, so that a file's name is not to be given up for it."""
     if " " not in title and title.isascii() and _LONE_WORD.fullmatch(title):
         return True
-    is_torn = title.count("(") != title.count(")")
+    is_torn = title.count("(") != title.count(")") or bool(_CUT_OFF.search(title))
     return is_torn or title.count(" ") >= _MOST_WORDS or is_rubric(title) or bool(_SCRAP.search(title))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from organizer.extract.titles import first_title
 from organizer.facts.people import is_initial, is_institution, names_in, stated_names, surname
@@ -27,7 +28,7 @@ _MAILBOX = re.compile(r"(?<![\w.,-])(?:[a-z0-9._-]++[,|] ?)*+[\w.-]++[}\] ]*+@")
 _RANK = re.compile(
     r"\b(?:(?:Prof|Dr|Mrs?|Ms)\.|Ph\.?D\.?|M\.D\.|MD\b|(?i:(?:(?:senior|student|life) )?(?:member|fellow), ieee))"
 )
-_STRAY_ACCENT = re.compile(" +[\u0300-\u036f]|[\u02c6-\u02dd]")
+_STRAY_ACCENT = re.compile(" +[\u0300-\u036f](?: (?=[a-z]))?|[\u02c6-\u02dd]")
 # Commas, conjunctions, and the marks that refer to an affiliation.
 _SEPARATOR = re.compile(r"\s(?:and|AND|und|et)\s|(?<=\w\w) [a-z](?![\w.'’])|[^\w\s.'’-]|\d|\t")
 _BROKEN_LIST = re.compile(r"\w \w+, \w+ \w+, [A-Z][a-z]+$")
@@ -104,33 +105,51 @@ def _rejoined(lines: Iterator[str]) -> list[str]:
     return joined
 
 
+class _Line(NamedTuple):
+    """A line of front matter. `is_whole` if it holds nothing but its `names`."""
+
+    text: str
+    names: list[str]
+    is_whole: bool
+
+
 def _names_under_title(block: list[str], text: str, is_trusted: bool) -> list[str]:
-    addresses = searchable(" ".join(_MAILBOX.findall("\n".join(line for line in block if "@" in line))))
+    mailboxes = searchable(" ".join(_MAILBOX.findall("\n".join(line for line in block if "@" in line))))
+    lines = [_Line(line, *_names_on(line)) for line in ("", *block, "")]
     names: list[str] = []
     in_byline = True
-    for number, line in enumerate(block):
-        found, is_whole = _names_on(line)
-        following = " ".join(block[number + 1 : number + 2])
-        if not names:
-            if number >= _LINES_TO_FIRST:
-                break
-            is_announced = bool(_BY.search(line) or (number and _BY.fullmatch(block[number - 1])))
-            if not found or not (is_announced or _has_address(found[0], addresses)):
-                is_affiliated = is_institution(line + " " + following) or "@" in line + following
-                if not (is_trusted or is_affiliated) or _are_common_words(found, text):
-                    continue
-                if not (is_whole or is_affiliated or len(found) > 1):
-                    continue
-        elif not in_byline or len(found) == 1:
-            # Below an affiliation, "Palo Alto" looks as much like a name as any.
-            is_listed = in_byline and is_whole and not _are_common_words(found, text)
-            is_listed = is_listed and (len(names) > 1 or bool(_names_on(following)[0]))
-            is_affiliated = is_whole and is_institution(following) and "," not in line and in_byline
-            if not (is_listed or is_affiliated):
-                found = [n for n in found if _has_address(n, addresses) or any(map(is_initial, n.split()))]
-        names += found
-        in_byline = in_byline and is_whole
+    for number, (above, line, below) in enumerate(zip(lines, lines[1:], lines[2:], strict=False)):
+        if not line.names:
+            in_byline = not names or (in_byline and line.is_whole)
+        elif names:
+            is_listed = in_byline and _continues_byline(line, below, len(names), text)
+            names += [name for name in line.names if is_listed or _is_vouched_for(name, line, mailboxes)]
+            in_byline = in_byline and line.is_whole
+        elif number < _LINES_TO_FIRST:
+            is_announced = _BY.search(line.text) or _BY.fullmatch(above.text)
+            is_certain = is_announced or _has_mailbox(line.names[0], mailboxes)
+            if is_certain or _starts_byline(line, below, text, is_trusted):
+                names, in_byline = list(line.names), line.is_whole
     return list(dict.fromkeys(names))
+
+
+def _starts_byline(line: _Line, below: _Line, text: str, is_trusted: bool) -> bool:
+    both = f"{line.text} {below.text}"
+    is_placed = is_institution(both) or "@" in both or (is_trusted and (line.is_whole or len(line.names) > 1))
+    return is_placed and not _are_common_words(line.names, text)
+
+
+def _continues_byline(line: _Line, below: _Line, so_far: int, text: str) -> bool:
+    if len(line.names) > 1:
+        return True
+    is_among_names = so_far > 1 or bool(below.names) or is_institution(below.text)
+    return line.is_whole and is_among_names and not _are_common_words(line.names, text)
+
+
+def _is_vouched_for(name: str, line: _Line, mailboxes: str) -> bool:
+    """Below an affiliation, "Palo Alto" looks as much like a name as any."""
+    is_affiliated = line.text.startswith(f"{name},") and is_institution(line.text)
+    return is_affiliated or _has_mailbox(name, mailboxes) or any(map(is_initial, name.split()))
 
 
 def _names_on(line: str) -> tuple[list[str], bool]:
@@ -148,8 +167,8 @@ def _names_on(line: str) -> tuple[list[str], bool]:
     return names, True
 
 
-def _has_address(name: str, addresses: str) -> bool:
-    return any(len(word) > 2 and word in addresses for word in searchable(name).split())
+def _has_mailbox(name: str, mailboxes: str) -> bool:
+    return any(len(word) > 2 and word in mailboxes for word in searchable(name).split())
 
 
 def _are_common_words(names: list[str], text: str) -> bool:

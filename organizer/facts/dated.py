@@ -1,6 +1,7 @@
 """The date that an invoice, a statement or a letter bears, among its due dates, periods and orders."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import pairwise
@@ -89,6 +90,14 @@ def stated_date(stated: str) -> str:
     if (sent := _IN_MAIL.match(stated)) and (month := month_number(sent[2])):
         return f"{sent[3]}-{month:02}-{sent[1]:0>2}"
     return next((found.iso for found in find_dates(stated)), "") or parse_date(stated)
+
+
+def tax_year(text: str) -> str:
+    """The year that a form names most often. It also names the one before, and the one it is due in."""
+    years = Counter(re.findall(r"(?<![\w.,$-])(?:19[89]|20\d)\d(?![\w-]|[.,]\d)", text[:_READ])).most_common(
+        2
+    )
+    return years[0][0] if len(years) == 1 or (years and years[0][1] > years[1][1]) else ""
 
 
 def _is_day_first(text: str, language: str) -> bool | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from organizer.extract.result import Extracted
 from organizer.extract.titles import is_doubtful
 from organizer.facts.authors import find_authors, title_over_authors
-from organizer.facts.dated import own_date, stated_date
+from organizer.facts.dated import own_date, stated_date, tax_year
 from organizer.facts.file_names import has_kind_word, is_meaningless
 from organizer.facts.issuer import find_issuer, sender
 from organizer.facts.kinds import Kind, kind_of
@@ -31,6 +31,7 @@ ISSUED = frozenset(
 )
 # Formats whose author is whoever had the program open, or made the template.
 _SAVED_BY_ANYONE = frozenset({"pdf", "doc", "docx", "odt", "rtf", "ppt", "pptx", "odp", "xls", "xlsx", "ods"})
+_NOBODY = ("various", "unknown", "anonymous", "author", "admin")
 # Under the heading of anything shorter, a name is as likely to be its reader's.
 _PAGES_OF_AN_ESSAY = 5
 _SMALL_WORDS = frozenset(
@@ -61,7 +62,10 @@ def find_facts(extracted: Extracted, name: str) -> Facts:
     if kind in ISSUED:
         facts = _as_issued(facts, extracted)
     elif metadata.get("author") and extracted.format not in _SAVED_BY_ANYONE:
-        facts = facts._replace(authors=tuple(stated_names(metadata["author"])))
+        names = stated_names(metadata["author"])
+        facts = facts._replace(authors=tuple(name for name in names if name.lower() not in _NOBODY))
+    elif kind == Kind.TAX_FORM:
+        facts = facts._replace(date=tax_year(text))
     elif kind in PUBLISHED or (kind in (Kind.DOCUMENT, Kind.LECTURE_NOTES) and extracted.pages):
         facts = _as_published(facts, extracted)
     if not facts.date and "date" in metadata:

@@ -84,7 +84,15 @@ def find_issuer(text: str) -> str:
     if not ranked or ranked[0][1] < _ENOUGH:
         return ""
     (best, score), (rival, rival_score) = ranked[0], ranked[-1]
-    return spellings[best] if score > rival_score or best in rival or rival in best else ""
+    return _recased(spellings[best]) if score > rival_score or best in rival or rival in best else ""
+
+
+def _recased(name: str) -> str:
+    """A letterhead's capitals as in running text, so that one firm's bills are named alike."""
+    return " ".join(
+        word.title() if word.isupper() and (len(word) > _LONGEST_ACRONYM or _TRADE.match(word)) else word
+        for word in name.split()
+    )
 
 
 def _candidates(lines: list[str], sites: list[str]) -> Iterator[tuple[str, int]]:

@@ -25,6 +25,8 @@ _OTHER_WORD = re.compile(
     r"|\w{3,}(?:tions?|ments?|ology|ities|ware))\b"
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)*[^\W\d_]\.?|[A-Z]{2}")
+# Two capitals at the start are initials.
+_ACRONYM = re.compile(r"(?<=\s)[A-Z]{2}(?!\S)|(?<!\S)(?!III)[A-Z]{3,}(?!\S)")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _LISTED = re.compile(r"\s*(?:;|&|\band\b)\s*")
 # More full words than this in a row are two people, or no name at all.
@@ -40,9 +42,7 @@ def names_in(run: str) -> list[str]:
     tokens = run.split()
     if is_institution(run) or _OTHER_WORD.search(searchable(run)) or not all(map(_fits_a_name, tokens)):
         return []
-    if not run.isupper() and any(
-        token.isupper() and token.isalpha() and len(token) > 1 for token in tokens[1:]
-    ):
+    if not run.isupper() and _ACRONYM.search(run):
         return []  # an acronym, or a state in an address
     ends = _name_ends(tokens)
     return [_recased(tokens[start:end]) for start, end in zip([0, *ends], ends, strict=False)]

@@ -9,7 +9,8 @@ from organizer.cluster.similar import near_copies, nearest
 from organizer.errors import DocorgError
 from organizer.facts.kinds.codes import Kind
 from organizer.index.corpus import Corpus, in_content_order
-from organizer.index.ingest import open_regular
+from organizer.index.files import open_regular
+from organizer.index.reasons import explain
 from organizer.model import Document, DuplicateGroup, Hit
 from organizer.model.duplicates import is_set_aside
 from organizer.workers.progress import Progress
@@ -30,7 +31,7 @@ def similar(corpus: Corpus, path: str, limit: int) -> list[Hit]:
     if wanted is None:
         raise DocorgError(f"{path} is not among this folder's indexed files. Give its path below the folder.")
     if wanted.reason:
-        raise DocorgError(f"{path} has no text to compare: {wanted.reason}.")
+        raise DocorgError(f"{path} has no text to compare: {explain(wanted, corpus.settings)}.")
     documents = in_content_order(
         d
         for d in corpus.view.documents.values()

@@ -29,14 +29,16 @@ TEMPLATES: Mapping[str, str] = {
     Kind.INSURANCE_POLICY: _BY_ISSUER,
 }
 # Characters. A longer title is cut, so that the name still fits a file manager's column.
-LONGEST_TITLE = 90
+LONGEST_TITLE = 100
 # Bytes. This leaves room for companions' endings, and within Windows' limit on a whole path.
 LONGEST_STEM = 180
 # Words before a colon that can stand for the whole title; "Dynamo" alone would not.
 _SHORTEST_MAIN_TITLE = 3
 
 _SUBTITLE = re.compile(r"\s*:\s+|(?<=[?!.])\s+(?=[A-Z][a-z])(?<![A-Z]\. )(?<![A-Z][a-z]\. )|\s*[|—]\s*")
-_DANGLING = re.compile(r"(?:[\s,;(-]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|using|via|with)\b)+$")
+_PHRASE_START = re.compile(
+    r"[,;] | [(-]| (?:and|as|at|by|for|from|in|on|through|to|using|via|with) ", re.IGNORECASE
+)
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "–": "-", **dict.fromkeys('"“”„?*<>')})
 
 
@@ -89,6 +91,8 @@ def _stem(document: Document, template: str) -> str:
         "kind": "CV" if document.kind == Kind.CV else document.kind,
     }
     fields = fields_of(template)
+    if document.kind == Kind.TAX_FORM and "title" in fields and document.date in values["title"]:
+        values["year"] = ""
     # "Lamport 1978" or "invoice" alone would not be worth a rename.
     needed = ["title"] if "title" in fields else [field for field in fields if field != "kind"]
     if not any(values[field] for field in needed):
@@ -103,8 +107,9 @@ def _short_title(title: str) -> str:
     title = " - ".join(part.rstrip(".") for part in parts if part)
     if len(title) <= LONGEST_TITLE:
         return title
-    cut = title[: LONGEST_TITLE + 1].rpartition(" ")[0] or title[:LONGEST_TITLE]
-    return _DANGLING.sub("", cut.rpartition("(")[0] if cut.count("(") > cut.count(")") else cut)
+    # Before a phrase if possible, and at least between words.
+    starts = [phrase.start() for phrase in _PHRASE_START.finditer(title, LONGEST_TITLE // 2, LONGEST_TITLE)]
+    return title[: starts[-1]] if starts else title[:LONGEST_TITLE].rsplit(" ", 1)[0]
 
 
 def _plain(value: str) -> str:

@@ -61,10 +61,6 @@ def _is_word(word: str) -> bool:
     return not word[0].isdigit()
 
 
-def detect_languages(samples: Iterable[Mapping[str, int]]) -> list[str]:
-    return main_languages(_language(counts) for counts in samples if counts)
-
-
 def main_languages(languages: Iterable[str]) -> list[str]:
     """Those that a real share of the documents are in, commonest first. English when unclear."""
     votes = Counter(languages)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from organizer.extract import extract
-from organizer.facts.dated import own_date
+from organizer.facts.dated import own_date, tax_year
 from organizer.facts.finding import find_facts
 from organizer.facts.issuer import find_issuer
 
@@ -102,10 +102,31 @@ def test_mail_is_from_its_sender_on_the_day_it_was_sent(sender, sent, issuer):
     assert (facts.date, facts.issuer, facts.kind) == ("2024-03-15", issuer, "mail")
 
 
-PIECES = ["Date", "Due", "15/03/2024", "-", "\n", "\n", "GmbH", "Oak", "www.oak.test", "Bill to", "Bank", "ß", "&"]
+PIECES = [
+    "Date",
+    "Due",
+    "15/03/2024",
+    "-",
+    "\n",
+    "\n",
+    "GmbH",
+    "Oak",
+    "www.oak.test",
+    "Bill to",
+    "Bank",
+    "ß",
+    "&",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map(" ".join))
 def test_whatever_is_found_is_in_the_text(text):
     assert own_date(text, "") in ("", "2024-03-15")
     assert all(word in text for word in find_issuer(text).split())
+
+
+def test_a_tax_form_is_of_the_year_that_it_names_most():
+    assert (
+        tax_year("Return 2023\nIncome in 2023: $2,024\nCarried over from 2022\nDue in April 2024") == "2023"
+    )
+    assert tax_year("From 2022 to 2023") == ""

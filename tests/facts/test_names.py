@@ -57,12 +57,18 @@ def test_names_that_a_person_gave(name):
         (PAPER._replace(authors=()), "2009 - How Deltas Grow.pdf"),
         (PAPER._replace(authors=(), date="", title="Mud: What’s In/Out?"), "Mud - What's In-Out.pdf"),
         (PAPER._replace(title="How Deltas Grow: " + "slowly " * 15), "van Dam 2009 - How Deltas Grow.pdf"),
-        (PAPER._replace(title="Sand " * 17 + "of the Nile"), f"van Dam 2009 -{' Sand' * 17}.pdf"),
+        (
+            PAPER._replace(title="Sand " * 17 + "in the Delta of the Nile"),
+            f"van Dam 2009 -{' Sand' * 17}.pdf",
+        ),
         (BILL, "2024-03-15 Nordwind invoice.PDF"),
         (BILL._replace(issuer=""), "2024-03-15 invoice.PDF"),
         (BILL._replace(date=""), "Nordwind invoice.PDF"),
         (BILL._replace(date="", issuer=""), ""),
-        *((PAPER._replace(title=title), "") for title in ("", "NEAT", "(UH", "Working Paper", "2.1 Methods")),
+        *(
+            (PAPER._replace(title=title), "")
+            for title in ("", "NEAT", "(UH", "Working Paper", "2.1 Methods", "Seen in the")
+        ),
     ],
 )
 def test_the_default_names(document, name):
