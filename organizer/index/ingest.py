@@ -3,7 +3,7 @@
 from array import array
 from dataclasses import replace
 from io import BytesIO
-from itertools import repeat
+from itertools import filterfalse, repeat
 from typing import BinaryIO
 
 from organizer.errors import Reason, Unreadable, cause
@@ -61,12 +61,12 @@ def _read(job: Job, file: BinaryIO) -> Reading:
 def _read_new(job: Job, file: BinaryIO) -> Reading:
     document, name = job.document, name_of(job.document.path)
     head = file.read(HEAD_SIZE)
-    if is_secret(head, name):
+    has_text, is_too_large = is_document(head, name), document.size > limits.LARGEST_FILE
+    if (is_too_large or not has_text) and is_secret(head, name):  # `extract` looks at the others
         return Reading(as_unreadable(document, Reason.SECRET))
-    has_text = is_document(head, name)
-    if has_text and document.size > limits.LARGEST_FILE:
+    if has_text and is_too_large:
         raise Unreadable(Reason.TOO_LARGE)
-    if has_text or (job.known and document.size <= limits.LARGEST_FILE):
+    if has_text or (job.known and not is_too_large):
         file.seek(0)
         data = file.read()
         document = document._replace(digest=digest_of(data))
@@ -81,7 +81,7 @@ def _read_new(job: Job, file: BinaryIO) -> Reading:
             if error.reason != Reason.NOT_A_DOCUMENT:
                 return Reading(as_unreadable(document, error.reason, error.format))
     # Members wait for the next step, so that whatever befalls them, the archive has its place.
-    has_members = is_archive(head, name) and document.size <= limits.LARGEST_FILE
+    has_members = is_archive(head, name) and not is_too_large
     digest = document.digest if has_text else b""
     return Reading(_described(document, file)._replace(digest=digest, partial=has_members))
 
@@ -135,7 +135,9 @@ def prepare(document: Document, found: Extracted) -> Reading:
 
 def _counted(opening: str, title: str) -> Opening:
     counts = count_words(opening, title)
-    words = [word for word in counts if word.isalpha() or (not word.isascii() and is_topical(word))]
+    words = list(filter(str.isalpha, counts))
+    if not opening.isascii():  # the vowel signs of many scripts are no letters to Python
+        words += [word for word in filterfalse(str.isalpha, counts) if not word.isascii() and is_topical(word)]
     in_opening = in_head = array("i", list(map(counts.__getitem__, words))).tobytes()
     if len(opening) > HEAD_LENGTH:
         head = count_words(opening[:HEAD_LENGTH], title)

@@ -24,7 +24,7 @@ from organizer.model import Document, name_of
 
 NOTE = "read by OCR"
 # Characters that tell a scan's subject. A plan waits for these, so no further page is read for it.
-_ENOUGH_TEXT = 500
+_ENOUGH_TEXT = 200
 # A receipt has more words than this, and a shop sign or a T-shirt fewer.
 _FEWEST_WORDS_IN_A_DOCUMENT = 15
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\0-\u0dff\W]{2}")
@@ -49,7 +49,8 @@ def _read_pdf_opening(document: Document, data: bytes) -> Reading:
         for number in typed.scans[:OPENING_PAGES]:
             if sum(map(len, recognized.values())) >= _ENOUGH_TEXT:
                 break
-            found, is_all = recognize(sources.pdf_page(opened, number), glance=True)
+            # A bill or a letter says what it is anywhere on its page, and a longer text at the top.
+            found, is_all = recognize(sources.pdf_page(opened, number), glance=typed.pages > OPENING_PAGES)
             # The typed part of a scanned page is a stamp, which OCR reads too.
             pages[number] = recognized[number] = found.text or pages[number]
             title = title or found.title
@@ -69,6 +70,8 @@ def _read_pdf_opening(document: Document, data: bytes) -> Reading:
 
 def _read_picture(job: Job, file: BinaryIO) -> Reading:
     try:
+        if job.step == Step.SCANNED_OPENING and sources.is_costly_and_unlikely(file):
+            return Reading(job.document._replace(awaits_ocr=False))  # a photo, to be read for searches only
         page, count = sources.picture_page(file, job.page), sources.count_pages(file)
     except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError) as error:
         if getattr(error, "errno", None):

@@ -5,18 +5,19 @@ from itertools import accumulate, pairwise
 from PIL import ImageChops, ImageFilter, ImageOps
 from PIL.Image import Image, Resampling
 
-# Pixels on the longer side, at which lines of print are still apart.
-SAMPLE_SIDE = 800
-_ANGLE_SIDE = 400
+# The side of a square with enough pixels to keep lines apart, and how many times as long a sample may be.
+SAMPLE_SIDE, _ANGLE_SIDE, _LONGEST_SAMPLE = 690, 300, 2
 # Shades by which ink is darker than the paper around it, and within which paper is plain.
 _INK, _PLAIN = 40, 12
 # A patch is about two lines high. It shows print if it is mostly plain paper with some ink.
 _PATCH = 24
 _LEAST_PLAIN, _LEAST_INK = 0.5, 0.04
-# Across a patch, the light on paper changes by less than this many shades.
-_EVEN_LIGHT = 24
+# From one letter to the next, the light on paper changes by less than this many shades.
+_EVEN_LIGHT = 8
 # A short receipt has this many patches of print with print on both sides. Twigs and windows stand alone.
-_FEWEST_PATCHES = 12
+_FEWEST_PATCHES = 25
+# Where nearly all of a picture is one shade, a few words are enough.
+_BLANK_SHARE, _FEWEST_PATCHES_ON_BLANK = 0.7, 3
 # Degrees. Tesseract copes with less by itself.
 _LEAST_SKEW = 2
 # How much sharper the lines must get for a picture to be worth straightening.
@@ -24,31 +25,36 @@ _CLEARLY_SHARPER = 1.5
 
 
 def shows_print(grey: Image) -> bool:
-    sample = ImageOps.contain(grey, (SAMPLE_SIDE, SAMPLE_SIDE), Resampling.BOX)
-    if min(sample.size) < 3 * _PATCH:
+    sample = _sample(grey, SAMPLE_SIDE)
+    if min(grey.size) < _PATCH:
         return False
-    return any(_printed_patches(side) >= _FEWEST_PATCHES for side in (sample, ImageOps.invert(sample)))
+    shades = sample.histogram()
+    commonest = max(sum(shades[shade : shade + _PLAIN]) for shade in range(256))
+    fewest = _FEWEST_PATCHES_ON_BLANK if commonest > _BLANK_SHARE * sum(shades) else _FEWEST_PATCHES
+    return any(_printed_patches(side) >= fewest for side in (sample, ImageOps.invert(sample)))
 
 
 def on_white(grey: Image) -> Image:
     """Dark print on evenly white paper, from a photo with shadows or a dark screen."""
-    sample = ImageOps.contain(grey, (SAMPLE_SIDE, SAMPLE_SIDE), Resampling.BOX)
+    sample = _sample(grey, SAMPLE_SIDE)
     if _printed_patches(ImageOps.invert(sample)) > _printed_patches(sample):
         grey = ImageOps.invert(grey)
-    return ImageOps.autocontrast(ImageOps.invert(_darkness(grey, max(grey.size) // 130)), cutoff=(0.1, 0))
+    return ImageOps.autocontrast(ImageOps.invert(_darkness(grey, _paper(grey, max(grey.size) // 130))), cutoff=(0.1, 0))
 
 
 def straightened(page: Image) -> tuple[Image, bool]:
     """The page with its lines level or upright, and whether they look upright."""
-    sample = ImageOps.invert(ImageOps.contain(page, (_ANGLE_SIDE, _ANGLE_SIDE), Resampling.BOX))
+    sample = ImageOps.invert(_sample(page, _ANGLE_SIDE))
 
     def sharpness(degrees: float) -> float:
         turned = sample.rotate(degrees, expand=True) if degrees else sample
         return max(_striping(_rows(turned)), _striping(_columns(turned)))
 
-    rough = max(range(-44, 46, 2), key=sharpness)
+    level = sharpness(0)
+    is_level = level > 2 * _CLEARLY_SHARPER * max(sharpness(2 * _LEAST_SKEW), sharpness(-2 * _LEAST_SKEW))
+    rough = 0 if is_level else max(range(-44, 46, 2), key=sharpness)
     skew = max((rough + step / 2 for step in range(-2, 3)), key=sharpness)
-    if abs(skew) >= _LEAST_SKEW and sharpness(skew) > _CLEARLY_SHARPER * sharpness(0):
+    if abs(skew) >= _LEAST_SKEW and sharpness(skew) > _CLEARLY_SHARPER * level:
         page = page.rotate(skew, Resampling.BICUBIC, expand=True, fillcolor=255)
         sample = sample.rotate(skew, expand=True)
     return page, _striping(_columns(sample)) > _CLEARLY_SHARPER * _striping(_rows(sample))
@@ -61,16 +67,21 @@ def top_part(page: Image, strokes: int) -> Image:
     totals = list(accumulate(starts))
     cut = next((row for row, total in enumerate(totals) if total > strokes), None)
     # Leaving a little is not worth reading the page twice.
-    if cut is None or totals[-1] < 2 * strokes:
+    if cut is None or totals[-1] < 1.5 * strokes:
         return page
     gap = min(range(cut, min(cut + page.height // 40 + 1, page.height)), key=starts.__getitem__)
-    top = page.copy()
-    top.paste(255, (0, gap, page.width, page.height))
-    return top
+    return page.crop((0, 0, page.width, max(gap, 1)))
+
+
+def _sample(grey: Image, side: int) -> Image:
+    """By its area, so that a long receipt keeps its lines."""
+    scale = min(side / (grey.width * grey.height) ** 0.5, _LONGEST_SAMPLE * side / max(grey.size))
+    return grey.resize((max(round(grey.width * scale), 1), max(round(grey.height * scale), 1)), Resampling.BOX)
 
 
 def _printed_patches(sample: Image) -> int:
-    darkness, paper = _darkness(sample, 3), _paper(sample, 3)
+    paper = _paper(sample, 3)
+    darkness = _darkness(sample, paper)
     plain = darkness.point(lambda shade: 255 * (shade < _PLAIN)).reduce(_PATCH).tobytes()
     inked = darkness.point(lambda shade: 255 * (shade > _INK)).reduce(_PATCH).tobytes()
     unevenness = ImageChops.subtract(
@@ -78,7 +89,7 @@ def _printed_patches(sample: Image) -> int:
     )
     uneven = unevenness.resize(darkness.reduce(_PATCH).size, Resampling.BOX).tobytes()
     printed = [
-        paper_share > 255 * _LEAST_PLAIN and ink_share > 255 * _LEAST_INK and shades < _EVEN_LIGHT / 3
+        paper_share > 255 * _LEAST_PLAIN and ink_share > 255 * _LEAST_INK and shades < _EVEN_LIGHT
         for paper_share, ink_share, shades in zip(plain, inked, uneven, strict=True)
     ]
     across = -(-sample.width // _PATCH)
@@ -92,8 +103,8 @@ def _paper(grey: Image, step: int) -> Image:
     return grey.reduce(max(step, 1)).filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(3))
 
 
-def _darkness(grey: Image, step: int) -> Image:
-    return ImageChops.subtract(_paper(grey, step).resize(grey.size, Resampling.BILINEAR), grey)
+def _darkness(grey: Image, paper: Image) -> Image:
+    return ImageChops.subtract(paper.resize(grey.size, Resampling.BILINEAR), grey)
 
 
 def _rows(ink: Image) -> list[float]:

@@ -1,15 +1,26 @@
 """One page read by OCR, whichever way up it is and whatever its language."""
 
+from typing import NamedTuple
+
 from PIL.Image import Image
 
 from organizer.extract.scans import ink, tesseract
 from organizer.extract.scans.hocr import Recognized
 from organizer.text.language import language_of
 
-# About 900 characters of print: a title and most of an abstract, for a third of a dense page's time.
-_STROKES_AT_A_GLANCE = 16_000
+# About 500 characters of print: a title and the start of an abstract, in a fifth of a dense page's time.
+_STROKES_AT_A_GLANCE = 7_000
 # Fewer sure characters than this are as likely to be chance.
 _LEAST_SURE = 8
+# The share of doubt that clean print leaves in the right language.
+_FLAWLESS = 0.03
+
+
+class _Attempt(NamedTuple):
+    found: Recognized
+    models: tesseract.Models
+    picture: Image
+    is_all: bool
 
 
 def recognize(page: Image, language: str = "", glance: bool = False) -> tuple[Recognized, bool]:
@@ -19,31 +30,46 @@ def recognize(page: Image, language: str = "", glance: bool = False) -> tuple[Re
     """
     page, looks_sideways = ink.straightened(page)
     first_guess = tesseract.models_for(language) or tesseract.languages()[:1]
-    best, is_all = Recognized(), True
+    attempts = []
     for degrees in (270, 90, 0, 180) if looks_sideways else (0, 180, 270, 90):
         turned = page.rotate(degrees, expand=True)
         part = ink.top_part(turned, _STROKES_AT_A_GLANCE) if glance else turned
-        found = _in_its_language(part, first_guess)
-        if found.sure > best.sure:
-            best, is_all = found, part is turned
-        if _is_legible(found) or not found.doubtful:
+        attempt = _Attempt(tesseract.read(part, first_guess), first_guess, part, part is turned)
+        if _is_gibberish(attempt.found) and tesseract.has_several_scripts():
+            attempt = _with_any_language(attempt)
+        attempts.append(attempt)
+        if not _is_gibberish(attempt.found):
             break
-    return (best, is_all) if best.sure >= _LEAST_SURE or _is_legible(best) else (Recognized(), True)
+    best = max(attempts, key=lambda attempt: attempt.found.sure)
+    if best.found.sure < _LEAST_SURE and best.found.sure <= best.found.doubtful:
+        return Recognized(), True
+    if glance and not _fitting(best.found) and best.found.doubtful < _FLAWLESS * best.found.sure:
+        return best.found, False  # a title page, whose accents can wait
+    return _in_its_language(best), best.is_all
 
 
-def _in_its_language(page: Image, first_guess: tesseract.Models) -> Recognized:
-    """Any Latin model reads well enough to tell the language, and then that language's gets the accents."""
-    found, tried = tesseract.read(page, first_guess), {first_guess}
-    while found.sure + found.doubtful:
-        fitting = tesseract.models_for(language_of(found.text)) if _is_legible(found) else ()
-        models = fitting or tesseract.candidates_for(page)
-        if models in tried:
-            break
-        tried.add(models)
-        again = tesseract.read(page, models)
-        found = again if fitting or again.sure >= found.sure else found
-    return found
+def _in_its_language(attempt: _Attempt) -> Recognized:
+    """Any model of the script can tell the language, whose own model then gets the accents right."""
+    if not _fitting(attempt.found):
+        attempt = _with_any_language(attempt)
+    fitting = _fitting(attempt.found)
+    if set(fitting) <= set(attempt.models):
+        return attempt.found
+    # English terms turn up in every language.
+    return tesseract.read(attempt.picture, tuple(dict.fromkeys(fitting + tesseract.models_for("english"))))
 
 
-def _is_legible(found: Recognized) -> bool:
-    return found.sure > found.doubtful
+def _with_any_language(attempt: _Attempt) -> _Attempt:
+    models = tesseract.candidates_for(attempt.picture)
+    if models == attempt.models:
+        return attempt
+    found = tesseract.read(attempt.picture, models)
+    return attempt._replace(found=found, models=models) if found.sure >= attempt.found.sure else attempt
+
+
+def _fitting(found: Recognized) -> tesseract.Models:
+    return () if _is_gibberish(found) else tesseract.models_for(language_of(found.text))
+
+
+def _is_gibberish(found: Recognized) -> bool:
+    return found.doubtful > found.sure

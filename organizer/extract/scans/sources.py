@@ -5,16 +5,19 @@ from typing import IO
 
 import pypdfium2.raw as raw
 from PIL import Image, ImageOps
+from PIL.ExifTags import IFD, Base
 
 from organizer.extract.pdfium import Pdf
 from organizer.extract.scans import ink
 
-# Pixels; about 150 to the inch on a letter or A4 page. More is slower and reads no better.
-_PAGE_SIDE = 1700
-# The same for a long till receipt or a wide drawing, whose longer side says little of its type.
+# The least pixels on the shorter side at which a JPEG is decoded: to look for print, and to read it.
+_GLIMPSE_SIDE, _PAGE_SIDE = 370, 1500
+# About 150 to the inch on a letter or A4 page. More is slower and reads no better.
 _PAGE_PIXELS, _LONGEST_SIDE = 2_200_000, 12_000
 # A photo has a table around its page. A screen's type is too small for tesseract unless enlarged.
 _PHOTO_PIXELS, _MOST_ENLARGED = 4_000_000, 2
+# On EXIF's scale of brightness, where a lit room is about 2 and sunshine 10.
+_DAYLIGHT = 7
 
 
 def pdf_page(pdf: Pdf, number: int) -> Image.Image:
@@ -30,11 +33,21 @@ def pdf_page(pdf: Pdf, number: int) -> Image.Image:
 
 def picture_page(file: IO[bytes], number: int) -> Image.Image | None:
     """None for a picture that shows no print, which is told from a small and quick decoding of it."""
-    if not ink.shows_print(_grey(file, number, ink.SAMPLE_SIDE // 2)):
+    grey = _grey(file, number, _GLIMPSE_SIDE)
+    if not ink.shows_print(grey):
         return None
-    grey = _grey(file, number, _PAGE_SIDE)
+    if grey.size not in (size := _open(file).size, size[::-1]):
+        grey = _grey(file, number, _PAGE_SIDE)
     scale = min((_PHOTO_PIXELS / (grey.width * grey.height)) ** 0.5, _MOST_ENLARGED)
     return ink.on_white(grey.resize(_scaled(grey.size, scale), Image.Resampling.BICUBIC))
+
+
+def is_costly_and_unlikely(file: IO[bytes]) -> bool:
+    """A HEIC takes a hundred times as long as a JPEG to glimpse, and bills are not photographed in the sun."""
+    picture = _open(file)
+    if picture.format != "HEIF":
+        return False
+    return float(picture.getexif().get_ifd(IFD.Exif).get(Base.BrightnessValue, 0)) >= _DAYLIGHT
 
 
 def count_pages(file: IO[bytes]) -> int:

@@ -15,7 +15,7 @@ from organizer.extract.scans.hocr import Recognized, read_page
 
 # Each language that is read at once slows every page by about a tenth.
 MOST_AT_ONCE = 4
-_PAGE_POINTS = 792
+_PAGE_WIDTH_IN_POINTS = 612
 _MODELS_BY_LANGUAGE = {
     "arabic": "ara", "armenian": "hye", "basque": "eus", "catalan": "cat", "chinese": "chi_sim chi_tra",
     "czech": "ces", "danish": "dan", "dutch": "nld", "english": "eng", "esperanto": "epo", "estonian": "est",
@@ -35,6 +35,7 @@ _MODELS_BY_SCRIPT = {
     "Gurmukhi": "pan", "Oriya": "ori", "Sinhala": "sin", "Armenian": "hye", "Georgian": "kat", "Khmer": "khm",
     "Lao": "lao", "Myanmar": "mya", "Tibetan": "bod dzo", "Ethiopic": "amh tir", "Fraktur": "frk deu_latf",
 }  # fmt: skip
+_SCRIPT_BY_MODEL = {model: script for script, models in _MODELS_BY_SCRIPT.items() for model in models.split()}
 _SCRIPT_MODEL = "osd"
 _NOT_LANGUAGES = (_SCRIPT_MODEL, "equ", "snum")
 
@@ -46,7 +47,7 @@ def read(picture: Image, models: Models) -> Recognized:
     finished = _run(["stdin", "stdout", *options], picture)
     if finished.returncode:
         raise Unreadable(Reason.OCR_FAILED)
-    return read_page(finished.stdout, _PAGE_POINTS / max(picture.size))
+    return read_page(finished.stdout, _PAGE_WIDTH_IN_POINTS / picture.width)
 
 
 def languages() -> Models:
@@ -61,13 +62,16 @@ def models_for(language: str) -> Models:
     return tuple(model for model in _MODELS_BY_LANGUAGE.get(language, "").split() if model in languages())
 
 
+def has_several_scripts() -> bool:
+    return len({_SCRIPT_BY_MODEL.get(model, "Latin") for model in languages()}) > 1
+
+
 def candidates_for(picture: Image) -> Models:
     """For a page in an unknown language: all the models or, where they are many, some of its script."""
     if len(languages()) <= MOST_AT_ONCE:
         return languages()
     script = _script(picture)
-    listed = {model for models in _MODELS_BY_SCRIPT.values() for model in models.split()}
-    unlisted = [model for model in languages() if model not in listed and script == "Latin"]
+    unlisted = [model for model in languages() if model not in _SCRIPT_BY_MODEL and script == "Latin"]
     fitting = [model for model in _MODELS_BY_SCRIPT.get(script, "").split() if model in languages()]
     return tuple([*fitting, *unlisted] or languages())[:MOST_AT_ONCE]
 
