@@ -52,7 +52,7 @@ def suggested_name(document: Document, layout: Layout, templates: Mapping[str, s
     unnumbered = re.sub(r" \(\d+\)$", "", split_name(old)[0]) + split_name(old)[1]
     if not new or name_key(new) in (name_key(old), name_key(unnumbered)):
         return ""
-    return "" if is_set_aside(path) or layout.why_stays(path) or layout.keeps_name(path) else new
+    return "" if is_set_aside(path) or layout.file_protection(path) or layout.keeps_name(path) else new
 
 
 def proposed_name(document: Document, templates: Mapping[str, str]) -> str:

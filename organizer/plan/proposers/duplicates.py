@@ -46,8 +46,8 @@ def best_copy(same: list[Document], layout: Layout) -> Document:
         return (
             not folder,
             # A project's own copy is no reason to take the one that the user filed.
-            bool(layout.why_closed(folder)),
-            not layout.why_stays(document.path),
+            bool(layout.folder_protection(folder)),
+            not layout.file_protection(document.path),
             len(layout.unit(document.path)) == 1,
             is_meaningless(name),
             is_marked_as_copy(name),
@@ -64,7 +64,7 @@ def _set_aside(kept_for: dict[str, Document], situation: Situation) -> list[Fold
         planned(spare, "duplicate", why=(_why(kept_for[spare.path]),))
         for spare in _movable(kept_for, situation)
     )
-    is_open = files and not situation.places.layout.why_closed(situation.places.as_on_disk(DUPLICATES_FOLDER))
+    is_open = files and not situation.places.layout.folder_protection(situation.places.as_on_disk(DUPLICATES_FOLDER))
     return [Folder(DUPLICATES_FOLDER, files=files)] if is_open else []
 
 
@@ -73,7 +73,7 @@ def _movable(spares: dict[str, Document], situation: Situation) -> Iterator[Docu
     layout, documents = situation.places.layout, situation.view.documents
     for path in sorted(spares):
         is_spare = all(member in spares for member in layout.unit(path))
-        is_free = not layout.why_stays(path) and documents[path].reason != Reason.SECRET
+        is_free = not layout.file_protection(path) and documents[path].reason != Reason.SECRET
         if is_spare and is_free and leader(path, layout, documents).path == path:
             yield documents[path]
 
