@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from organizer.cli import options
-from organizer.cli.output import confirm, progress_bar, say, show, show_json
+from organizer.cli.output import confirm, progress_bar, say, say_all, show, show_json
 from organizer.errors import UsageError
 from organizer.text.display import counted, readable_size
 
@@ -35,8 +35,7 @@ def forget(folder: str | None, gone: bool, yes: bool, as_json: bool) -> None:
     stored = [each for each in forgetting.stored_folders() if each.gone or not gone]
     if gone and stored:
         if not yes:
-            for each in stored:
-                say(_line(each))
+            say_all(map(_line, stored))
             say("A folder that was moved and not opened since, or is on an unplugged drive, looks gone too.")
             confirm(f"Delete the index and the undo history of {counted(len(stored), 'folder')}?")
         for each in stored:

@@ -23,6 +23,11 @@ def say(message: str) -> None:
     _write(sys.stderr, printable(message))
 
 
+def say_all(messages: Iterable[str]) -> None:
+    if text := "\n".join(map(printable, messages)):
+        _write(sys.stderr, text)
+
+
 def confirm(question: str) -> None:
     """Raises unless the user says yes. With no standard input, nobody does."""
     _write(sys.stderr, f"{printable(question)} [y/N] ", end="")

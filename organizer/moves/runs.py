@@ -4,12 +4,12 @@ import os
 import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from organizer.errors import DocorgError
 from organizer.index.store import Index
 from organizer.model import UNFINISHED, Outcome, Preview, Run, name_of, parent_of
+from organizer.model.documents import Depth
 from organizer.model.obstacles import Cause, Obstacle
 from organizer.model.runs import Selection
 from organizer.moves import mover
@@ -53,7 +53,7 @@ class Runs:
             sources = {move.source for move in preview.moves}
             taken_over = [entry for entry in journal.entries("waiting") if entry.move.source in sources]
             journal.set_states(ending(entry, Obstacle(Cause.LEFT_TO_LATER_RUN)) for entry in taken_over)
-            evidence = gather(disk.path(""), preview.moves, getattr(self._index, "openings", lambda _: {}))
+            evidence = gather(disk.path(""), preview.moves, self._index.openings)
             began = Beginning(began_ns, opened_kind(self._root, os.listdir(self._root)))
             entries = journal.begin_run(self._root, began, zip(preview.moves, evidence, strict=True))
             made = outcome(entries[0].run, entries, execute(journal, disk, entries, self._progress))
@@ -155,9 +155,9 @@ class Runs:
 
     def _present_texts(self, paths: Collection[str]) -> Mapping[str, str]:
         if not self._refreshed:
-            self._index.refresh(self._progress)
+            self._index.refresh(self._progress, depth=Depth.TEXT_OPENINGS)
             self._refreshed = True
-        return getattr(self._index, "openings", lambda _: {})(paths)
+        return self._index.openings(paths)
 
 
 def _hold_back_unshown(verdict: "Verdict", previewed: Outcome) -> None:
@@ -171,33 +171,3 @@ def _hold_back_unshown(verdict: "Verdict", previewed: Outcome) -> None:
 def _overlook(tree: Tree, path: str) -> None:
     if tree.files.pop(path, None) is not None or tree.folders.pop(path, None) is not None:
         tree.folders[parent_of(path)].remove(name_of(path))
-
-
-def _of(root: Path, progress: Progress) -> Runs:
-    from organizer.settings import Settings
-
-    return Runs(Index(root, Settings()), progress)
-
-
-def apply(root: Path, preview: Preview, progress: Progress) -> Outcome:
-    return _of(root, progress).apply(preview)
-
-
-def undo(root: Path, run: int | None, path: str | None, progress: Progress, dry: bool = False) -> Outcome:
-    return _of(root, progress).undo(Selection(() if run is None else (run,), (path,) if path else ()), dry)
-
-
-def undo_preview(root: Path, run: int | None, path: str | None, progress: Progress) -> Outcome:
-    return undo(root, run, path, progress, True)
-
-
-def finish(root: Path, progress: Progress) -> Outcome:
-    return _of(root, progress).finish()
-
-
-def history(root: Path, progress: Progress) -> list[Run]:
-    return _of(root, progress).history()
-
-
-def interrupted(root: Path, progress: Progress) -> Run | None:
-    return _of(root, progress).interrupted()

@@ -19,7 +19,8 @@ def selected(entries: list[Entry], trail: Trail, selection: Selection) -> list[E
     if selection.files or selection.folder is not None:
         units = _units_of_files(undoable, selection.files)
         if selection.folder is not None:
-            units |= _units_in_folder(undoable, trail, selection.folder, wherever_now=bool(selection.runs))
+            folder = "" if selection.folder == "." else selection.folder
+            units |= _units_in_folder(undoable, trail, folder, wherever_now=bool(selection.runs))
         return [entry for entry in undoable if entry.unit in units]
     return [entry for entry in undoable if selection.runs or entry.run == undoable[-1].run]
 

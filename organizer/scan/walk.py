@@ -74,7 +74,7 @@ class Tree:
             return True
 
 
-def walk(root: Path, progress: Progress, exclude: tuple[Path, ...] = ()) -> Tree:
+def walk(root: Path, progress: Progress) -> Tree:
     tree = Tree(root, IgnoreRules(root))
     own = {str(directory("cache")), str(directory("data")), str(directory("config"))}
     waiting = [""]

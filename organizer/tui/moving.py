@@ -1,30 +1,23 @@
-"""The conversations around moving files: preview, confirm, progress, summary."""
+"""The conversations around moving files: preview, confirm, progress, result."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from textual.app import App
 
 from organizer.api import Organizer
-from organizer.model import (
-    UNFINISHED,
-    Move,
-    Outcome,
-    Plan,
-    Preview,
-    Run,
-    Skipped,
-    ancestors,
-    name_of,
-    parent_of,
-)
-from organizer.text.display import counted, printable
-from organizer.tui.dialogs import Dialog, Paragraphs
+from organizer.model import UNFINISHED, Move, Outcome, Plan, Preview, Run, Skipped, parent_of
+from organizer.moves.summary import account, question
+from organizer.text.display import counted
+from organizer.tui import move_lists
+from organizer.tui.dialogs import WIDEST, Dialog
+from organizer.tui.move_lists import BLANK, Paragraph
 from organizer.tui.session import Session
 from organizer.workers.progress import Stage
 
-# A dialog lists this many of anything; History has the rest.
-MOST_LISTED = 200
+# What a dialog's margins, borders, scroll bar and line of keys take from the screen.
+_FRAME_COLUMNS, _FRAME_LINES = 5, 5
+
+Work = Callable[[Organizer], Outcome]
 
 
 class Moving:
@@ -32,141 +25,135 @@ class Moving:
         self.on_moved: list[Callable[[Outcome], None]] = []
         self._app, self._session = app, session
 
-    def apply(self, plan: Plan) -> None:
-        def ask(preview: Preview) -> None:
-            if len(self._app.screen_stack) > 1:  # Enter was pressed twice
-                return
-            if not preview.moves:
-                self._app.push_screen(Dialog("Nothing can move", _skipped(preview.skipped), leave="close"))
-                return
-            title = f"Move {counted(len(preview.moves), 'file')}?"
-            body = [
-                *((warning, "doubt") for warning in preview.warnings),
-                *_tree(self._session.organizer.root.name, preview),
-            ]
-            self._confirm(
-                title,
-                body,
-                "move them",
-                lambda organizer: organizer.apply(plan, previewed=preview),
-                back=False,
+    def apply(self, plan: Plan, move: Callable[[Preview], Outcome] | None = None) -> None:
+        """`move`, if given, makes the confirmed moves in place of a plain apply."""
+
+        def look(organizer: Organizer) -> tuple[Preview, list[Paragraph]]:
+            preview = organizer.preview(plan)
+            body = self._body(
+                preview.moves, preview.skipped, False, set(preview.new_folders), preview.warnings
             )
+            return preview, body
 
-        self._session.working.submit(lambda organizer: organizer.preview(plan), ask, stage=Stage.CHECKING)
+        def ask(looked: tuple[Preview, list[Paragraph]]) -> None:
+            preview, body = looked
 
-    def undo(self, run: int, path: str | None = None) -> None:
-        def ask(coming: Outcome) -> None:
-            title = f"Move {counted(len(coming.moved), 'file')} of run {run} back?"
-            self._confirm(
-                title, _paths(coming.moved), "undo", lambda organizer: organizer.undo(run, path), back=True
-            )
+            def work(organizer: Organizer) -> Outcome:
+                return move(preview) if move else organizer.apply(plan, previewed=preview)
 
-        self._session.working.submit(lambda organizer: organizer.undo(run, path, dry_run=True), ask)
+            self._confirm(preview.moves, body, False, work)
+
+        self._session.working.submit(look, ask, stage=Stage.CHECKING)
+
+    def undo(self, runs: int | Sequence[int], paths: Sequence[str] = ()) -> None:
+        def look(organizer: Organizer) -> tuple[Outcome, list[Paragraph]]:
+            coming = organizer.undo(runs, paths, dry_run=True)
+            return coming, self._body(coming.moved, coming.skipped, True)
+
+        def ask(looked: tuple[Outcome, list[Paragraph]]) -> None:
+            coming, body = looked
+
+            def work(organizer: Organizer) -> Outcome:
+                return organizer.undo(runs, paths, previewed=coming)
+
+            if coming.moved or coming.skipped:
+                self._confirm(coming.moved, body, True, work)
+            else:  # an interrupted run that had moved nothing, or files that the user has brought back
+                self._execute(work, True)
+
+        self._session.working.submit(look, ask, stage=Stage.CHECKING)
 
     def offer_recovery(self, run: Run | None) -> None:
         if run is None:
             return
         left = [move for move in run.moves if move.state in UNFINISHED]
-        doing = "undone" if left[0].state in ("restoring", "returning") else "applied"
-        body = [
-            (
-                f"Run {run.id} was interrupted while being {doing}, with {counted(len(left), 'move')} to go.",
-                "",
-            ),
-            ("No file is lost: each is in its old place or its new one.", "muted"),
-        ]
+        back = left[0].state in ("restoring", "returning")
+
+        def ask(coming: Outcome) -> None:
+            doing = f"while being {'undone' if back else 'applied'}, with {counted(len(left), 'move')} to go"
+            body = [
+                (f"Run {run.id} was interrupted {doing}.", ""),
+                ("No file is lost: each is in its old place or its new one.", "muted"),
+                BLANK,
+                *self._body(coming.moved, coming.skipped, back),
+            ]
+            dialog = Dialog("Interrupted run", body, [("f", "finish it"), ("u", "undo it")], "later")
+            self._app.push_screen(dialog, answered)
 
         def answered(key: str | None) -> None:
             if key == "f":
-                self._execute(lambda organizer: organizer.finish(), back=doing == "undone")
+                self._execute(lambda organizer: organizer.finish(), back)
             elif key == "u":
                 self.undo(run.id)
 
-        self._app.push_screen(
-            Dialog("Interrupted run", body, [("f", "finish it"), ("u", "undo it")], "later"), answered
-        )
+        self._session.recording.submit(lambda organizer: organizer.finish(dry_run=True), ask)
 
-    def _confirm(
-        self, title: str, body: Paragraphs, verb: str, work: Callable[[Organizer], Outcome], back: bool
-    ) -> None:
+    @property
+    def _width(self) -> int:
+        return min(WIDEST, self._app.size.width - 2) - _FRAME_COLUMNS
+
+    def _body(
+        self,
+        moves: Sequence[Move],
+        skipped: Sequence[Skipped],
+        back: bool,
+        new: Collection[str] = (),
+        warnings: Sequence[str] = (),
+    ) -> list[Paragraph]:
+        staying = list(move_lists.staying(skipped, "Skips", self._width))
+        if not moves:
+            return staying or [("Every accepted file is in its place already.", "muted")]
+        listed = list(move_lists.files(moves, self._session.organizer.root.name, new, self._width))
+        skips = f" Skips {counted(len(skipped), 'file')}, listed last." if skipped else ""
+        head = [(f"{account(moves, back, done=False)}.{skips}", "strong")]
+        head += [(warning, "doubt") for warning in warnings]
+        promise = "Nothing is overwritten." if back else "Nothing is overwritten, and this can be undone."
+        is_long = len(head) + len(listed) + len(staying) + 3 > self._app.size.height - _FRAME_LINES
+        head.append((promise + " ↓ names every file." * is_long, "muted"))
+        if is_long and len({parent_of(move.target) for move in moves}) > 1:
+            head += [BLANK, *move_lists.overview(moves, new)]
+        return [*head, BLANK, *listed, *([BLANK, *staying] if staying else [])]
+
+    def _confirm(self, moves: Sequence[Move], body: list[Paragraph], back: bool, work: Work) -> None:
         def answered(key: str | None) -> None:
             if key == "y":
                 self._execute(work, back)
 
-        self._app.push_screen(Dialog(title, body, [("y", verb)]), answered)
+        if len(self._app.screen_stack) > 1:  # the key was pressed twice
+            return
+        if not moves:
+            self._app.push_screen(Dialog(f"Nothing can move{' back' * back}", body, leave="close"))
+            return
+        verb = (
+            "undo" if back else "move them" if any(move.changes_folder for move in moves) else "rename them"
+        )
+        self._app.push_screen(Dialog(question(moves, back), body, [("y", verb)]), answered)
 
-    def _execute(self, work: Callable[[Organizer], Outcome], back: bool) -> None:
+    def _execute(self, work: Work, back: bool) -> None:
         def finished(outcome: Outcome) -> None:
             for listener in self.on_moved:
                 listener(outcome)
             self._session.rescan()
-            self._summarise(outcome, back)
+            self._show_result(outcome, back)
 
-        self._session.working.submit(work, finished, stage=Stage.MOVING, cancellable=False)
+        stage = Stage.MOVING_BACK if back else Stage.MOVING
+        self._session.working.submit(work, finished, stage=stage, cancellable=False)
 
-    def _summarise(self, outcome: Outcome, back: bool) -> None:
+    def _show_result(self, outcome: Outcome, back: bool) -> None:
         run, key = outcome.run, self._session.key
-        folders = counted(len({parent_of(move.target) for move in outcome.moved}), "folder")
-        body = [
-            (f"Moved {counted(len(outcome.moved), 'file')} {'back' if back else f'into {folders}'}.", "good")
-        ]
+        body = [(f"{account(outcome.moved, back)}.", "good") if outcome.moved else ("Nothing moved.", "")]
         undoable = bool(outcome.moved) and not back
         if undoable:
             body.append(
                 (f"To undo it later, press {key('history')} for History, then {key('undo')}.", "muted")
             )
+        if outcome.skipped:
+            body += [BLANK, *move_lists.staying(outcome.skipped, "Skipped", self._width)]
 
         def answered(answer: str | None) -> None:
             if answer == "u" and run is not None:
                 self.undo(run)
 
-        dialog = Dialog(
-            "Done", [*body, *_skipped(outcome.skipped)], [("u", "undo now")] if undoable else [], "close"
+        self._app.push_screen(
+            Dialog("Done", body, [("u", "undo now")] if undoable else [], "close"), answered
         )
-        self._app.push_screen(dialog, answered)
-
-
-def _tree(root: str, preview: Preview) -> Paragraphs:
-    arriving = Counter(parent_of(move.target) for move in preview.moves)
-    folders = sorted(
-        {level for folder in arriving for level in ancestors(folder)}, key=lambda f: f.split("/")
-    )
-    last_children, new = (
-        set({parent_of(folder): folder for folder in folders}.values()),
-        set(preview.new_folders),
-    )
-    lines = [(f"{printable(root)}/", "strong")]
-    for folder in folders[:MOST_LISTED]:
-        trunk = "".join(
-            "    " if level in last_children else "│   " for level in ancestors(parent_of(folder))
-        )
-        branch = f"{trunk}{'└── ' if folder in last_children else '├── '}{printable(name_of(folder))}/"
-        number = f"+{arriving[folder]:,}" if arriving[folder] else ""
-        lines.append((f"{branch}  {number}{'' if folder in new else '  (existing)'}", ""))
-    lines += _more(folders)
-    if renamed := [move for move in preview.moves if name_of(move.source) != name_of(move.target)]:
-        lines += [("", ""), ("Renamed, because the name is taken:", "doubt"), *_paths(renamed)]
-    summary = (
-        f"{counted(len(preview.new_folders), 'new folder')}. Nothing is overwritten, and this can be undone."
-    )
-    return [(summary, "muted"), *lines, *_skipped(preview.skipped)]
-
-
-def _paths(moves: Sequence[Move]) -> Paragraphs:
-    return [
-        *((printable(f"{move.source} → {move.target}"), "") for move in moves[:MOST_LISTED]),
-        *_more(moves),
-    ]
-
-
-def _skipped(skipped: Sequence[Skipped]) -> Paragraphs:
-    listed = [(printable(f"{path}: {reason}"), "") for path, reason in skipped[:MOST_LISTED]]
-    return (
-        [("", ""), (f"Skipped {counted(len(skipped), 'file')}:", "bad"), *listed, *_more(skipped)]
-        if skipped
-        else []
-    )
-
-
-def _more(items: Sequence[object]) -> Paragraphs:
-    return [(f"… and {len(items) - MOST_LISTED:,} more", "muted")] if len(items) > MOST_LISTED else []
