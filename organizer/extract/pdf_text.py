@@ -97,11 +97,15 @@ def mend(pages: list[str]) -> list[str]:
     """Spell out ligatures and rejoin the words that line ends broke."""
     pages = list(map(_spell_ligatures, pages))
     whole = "\n".join(pages)
-    tails = set(_AFTER_HYPHEN.findall(whole))
+    if LINE_END_HYPHEN not in whole:
+        return pages
+    tails: dict[str, list[int]] = {}
+    for tail in _AFTER_HYPHEN.finditer(whole):
+        tails.setdefault(tail[1], []).append(tail.start())
     return [_rejoin(page, whole, tails) for page in pages]
 
 
-def _rejoin(page: str, whole: str, tails: set[str]) -> str:
+def _rejoin(page: str, whole: str, tails: dict[str, list[int]]) -> str:
     pieces = page.split(LINE_END_HYPHEN)
     joined = pieces[:1]
     for before, after in pairwise(pieces):
@@ -110,13 +114,13 @@ def _rejoin(page: str, whole: str, tails: set[str]) -> str:
     return "".join(joined)
 
 
-def _is_compound(left: str, right: str, whole: str, tails: set[str]) -> bool:
+def _is_compound(left: str, right: str, whole: str, tails: dict[str, list[int]]) -> bool:
     """Whether a hyphen belongs there, as in "well-known", by the look of it or the document's own usage.
 
-    `tails` are the words that follow a hyphen in `whole`. They spare most searches of it.
+    `tails` gives the hyphens in `whole` by the word that follows. It spares most searches.
     """
     end = left[1:] or left  # the first letter may be a capital
-    if right in tails and (hyphenated := whole.count(f"{end}-{right}")):
+    if right in tails and (hyphenated := sum(whole.endswith(end, 0, at) for at in tails[right])):
         return hyphenated > whole.count(end + right)
     looks_compound = (
         len(left) == 1

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
@@ -57,7 +58,7 @@ class TextPage:
 
     def __init__(self, handle: Any, page: Any, pdf: "Pdf") -> None:
         self._handle = handle
-        self._pdf = pdf
+        self.pdf = pdf
         self.page = page
 
     def text(self) -> str:
@@ -99,7 +100,7 @@ class TextPage:
             if kind in _SILENT_ANNOTATIONS:
                 text = ""
             elif kind == raw.FPDF_ANNOT_WIDGET:
-                text = self._pdf.field_value(annotation)
+                text = self.pdf.field_value(annotation)
             else:
                 text = _wide_text(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
             raw.FPDFPage_CloseAnnot(annotation)
@@ -137,6 +138,10 @@ class Pdf:
             "producer": self._stated(b"Producer"),
             "created": "-".join(filter(None, date.groups())) if date else "",
         }
+
+    @cached_property
+    def is_set_by_tex(self) -> bool:
+        return bool(re.search("TeX|dvip", self._stated(b"Producer") + self._stated(b"Creator")))
 
     def _stated(self, key: bytes) -> str:
         return _wide_text(raw.FPDF_GetMetaText, self.handle, key)

@@ -9,10 +9,9 @@ Edits = dict[int, str]
 
 
 def edited(drawn: str, edits: Edits, start: int, end: int) -> str:
-    if not edits:
-        return drawn[start:end]
-    letters = list(drawn[start:end])
-    for offset in edits if len(edits) < end - start else range(start, end):
+    pieces = []
+    for offset in sorted(edits) if len(edits) < end - start else range(start, end):
         if start <= offset < end and offset in edits:
-            letters[offset - start] = edits[offset]
-    return "".join(letters)
+            pieces += [drawn[start:offset], edits[offset]]
+            start = offset + 1
+    return "".join([*pieces, drawn[start:end]])

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from string import ascii_letters
 
 from organizer.extract.pdf_repairs import Edits
 from organizer.extract.pdfium import Box, TextPage
@@ -18,7 +19,6 @@ _ALSO_SYMBOLS = frozenset("ˆ˜¯˙`")
 _WORD = re.compile("[a-zı]{3}")
 # Characters. PDFium may put an accent at the end of its line.
 _FARTHEST = 120
-_STEPS = sorted(range(-_FARTHEST, _FARTHEST), key=abs)[1:]
 # Formulas and garbled fonts are full of accents that belong to no word.
 _MOST_MISSES = 4
 # Letters closer than this, against their height, are in one word.
@@ -27,17 +27,18 @@ _TOUCHING = 0.12
 
 def placed(page: TextPage, drawn: str) -> Edits:
     edits: Edits = {}
-    if not any(map(drawn.__contains__, _COMBINING)):
+    present = [accent for accent in _COMBINING if accent in drawn]
+    if not present:
         return edits
+    first, last = min(map(drawn.find, present)), max(map(drawn.rfind, present))
     box, misses = cache(page.box), 0
-    for run in _RUN.finditer(drawn):
+    for run in _RUN.finditer(drawn, first, last + 2):
         if run[0].strip() in _ALSO_SYMBOLS and not _is_by_a_word(drawn, *run.span()):
             continue
         is_placed = True
         for offset in (offset for offset in range(*run.span()) if drawn[offset] != " "):
             accent, mark = box(offset), _COMBINING[drawn[offset]]
-            near = (offset + step for step in _STEPS if 0 <= offset + step < len(drawn))
-            under = next((at for at in near if _accented(drawn[at], mark) and _bears(box(at), accent)), None)
+            under = next((at for at in _candidates(drawn, offset) if _bears(box(at), accent)), None)
             if under is None:
                 is_placed, misses = False, misses + 1
             else:
@@ -49,14 +50,24 @@ def placed(page: TextPage, drawn: str) -> Edits:
     return edits
 
 
+def _candidates(drawn: str, offset: int) -> list[int]:
+    """The letters that could take the accent at `offset`, nearest first."""
+    near = _takers(_COMBINING[drawn[offset]]).finditer(drawn, max(offset - _FARTHEST, 0), offset + _FARTHEST)
+    return sorted((letter.start() for letter in near), key=lambda at: abs(at - offset))
+
+
+@cache
+def _takers(mark: str) -> re.Pattern[str]:
+    return re.compile(f"[{''.join(letter for letter in ascii_letters + 'ı' if _accented(letter, mark))}]")
+
+
 def _is_by_a_word(drawn: str, start: int, end: int) -> bool:
     return bool(_WORD.search(drawn[max(start - 5, 0) : start].rstrip() + drawn[end : end + 4]))
 
 
-@cache
 def _accented(letter: str, mark: str) -> str:
     composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + mark)
-    return composed if len(composed) == 1 and letter.isalpha() else ""
+    return composed if len(composed) == 1 else ""
 
 
 def _bears(letter: Box, accent: Box) -> bool:

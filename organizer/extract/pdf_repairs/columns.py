@@ -33,7 +33,10 @@ _Row = list[_Piece]
 
 def reordered(page: TextPage, drawn: str, edits: Edits) -> str | None:
     """The page's text with one column after the other; None if it has no such columns."""
-    if not any(_has_gutter(page, drawn, int(share * len(drawn))) for share in _PROBES):
+    # TeX finishes one column before it starts the next.
+    if page.pdf.is_set_by_tex or not any(
+        _has_gutter(page, drawn, int(share * len(drawn))) for share in _PROBES
+    ):
         return None
     rows = [row for line in _LINE.finditer(drawn) if (row := _row(page, drawn, edits, *line.span()))]
     ordered = _in_columns(rows)
