@@ -25,7 +25,6 @@ class Home(NamedTuple):
     """`flat` counts the files of the kind that lie in it directly, and not under a year."""
 
     folder: str
-    is_named: bool
     has_years: bool
     flat: int
 
@@ -44,11 +43,10 @@ class Homes:
         self._meanings = {folder: kinds_named(folder) for folder in self._held}
 
     def of(self, kind: str) -> Home | None:
-        named = self._by_name(kind)
-        if not (folder := named or self._by_contents(kind)):
+        if not (folder := self._by_name(kind) or self._by_contents(kind)):
             return None
         flat = self._direct.get(folder, Counter())[kind]
-        return Home(folder, bool(named), folder in self._with_years, flat)
+        return Home(folder, folder in self._with_years, flat)
 
     def _by_name(self, kind: str) -> str:
         named = [folder for folder, kinds in self._meanings.items() if kind in kinds]

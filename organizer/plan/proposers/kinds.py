@@ -11,9 +11,6 @@ from organizer.plan.naming.style import style_of
 from organizer.plan.naming.tables import lookup_key
 from organizer.plan.situation import Situation, planned
 
-# The chance that the user accepts: a file's format is certain, a document's kind nearly so, and a folder
-# that only its contents pointed to may be meant for something narrower.
-SURE_OF_MEDIA, SURE_OF_DOCUMENTS, SURE_OF_UNNAMED_HOME = 0.97, 0.92, 0.75
 # More than fit on a screen or two.
 MANY = 30
 # One stray invoice is no reason for a folder, unless this many other kinds get one too.
@@ -91,7 +88,7 @@ def _new_home(situation: Situation, kind: str) -> Home | None:
     present = {lookup_key(name) for name in places.listing("").values()}
     names = folder_names(kind, users_language(situation.view.documents.values()))
     free = [style.write(name) for name in names if lookup_key(name) not in present]
-    return Home(free[0], is_named=True, has_years=False, flat=0) if free else None
+    return Home(free[0], has_years=False, flat=0) if free else None
 
 
 def _folders(kind: str, documents: list[Document], home: Home, situation: Situation) -> Iterator[Folder]:
@@ -101,8 +98,7 @@ def _folders(kind: str, documents: list[Document], home: Home, situation: Situat
     for document in sorted(documents, key=lambda document: (document.date, document.path)):
         year = document.date[:4] if home.has_years or is_crowded else ""
         folder = joined(home.folder, year) if year else home.folder
-        sureness = SURE_OF_MEDIA if document.reason else SURE_OF_DOCUMENTS
-        file = planned(document, "kind", sureness if home.is_named else SURE_OF_UNNAMED_HOME, (kind,))
+        file = planned(document, "kind", why=(kind,))
         files.setdefault(home.folder if situation.places.layout.why_closed(folder) else folder, []).append(
             file
         )
