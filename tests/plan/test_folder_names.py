@@ -13,9 +13,9 @@ from organizer.text.filenames import is_portable
 from tests.folders import SUBJECTS, essay, write
 
 FRAMES = [
-    "This is what we have learned about {}, and it was not easy.",
-    "There is more to {} than meets the eye.",
-    "Some of them asked about {} at the time.",
+    "This is what we know about {}, and it is not much.",
+    "There is more to {} than you would think.",
+    "Some of them asked about {} once again.",
 ]
 GERMAN = "Das ist für die {} und auch für den Rest, denn wir haben es mit der {} nicht so eilig wie sie."
 
@@ -33,7 +33,9 @@ def about(*phrases, count=5):
 @pytest.fixture
 def name(folder, organizer):
     def name(*groups, parents=None, **options):
-        write(folder, {f"{g}-{n}.txt": text for g, texts in enumerate(groups) for n, text in enumerate(texts)})
+        write(
+            folder, {f"{g}-{n}.txt": text for g, texts in enumerate(groups) for n, text in enumerate(texts)}
+        )
         organizer.index()
         view = organizer.store.view
         members = [[view.documents[f"{g}-{n}.txt"] for n in range(len(t))] for g, t in enumerate(groups)]
@@ -62,6 +64,11 @@ def test_a_plain_subject_has_its_everyday_name_though_no_document_says_it(name):
 def test_other_subjects_get_one_phrase_as_their_documents_write_it(name):
     found = name(about("dry-stone walls"), about("RFID tags"), about("a kite", "kites"))
     assert names(found) == ["Dry-stone walls", "RFID tags", "Kites"]
+
+
+def test_a_footer_that_every_document_has_is_no_name(name):
+    found = name(*([f"{text} Acme Press." * 3 for text in about(each)] for each in ("kites", "maps")))
+    assert not any("Acme" in each for each in names(found))
 
 
 def test_people_are_neither_names_nor_terms(name):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from organizer.cluster.arrays import Integers
-from organizer.plan.naming.kinds import folder_names
+from organizer.plan.naming.kinds import folder_names, users_language
 from organizer.plan.naming.phrases import Phrases
 from organizer.plan.naming.sample import Sample
 from organizer.plan.naming.subjects import lineage, subjects, subjects_of
@@ -29,7 +29,7 @@ NARROWER_WEIGHT = 1.1
 _FORMS = ("paper", "mail", "letter", "slides", "spreadsheet")
 FORM_WEIGHT = 0.4
 # Most names of places and firms are examples of a subject, and not the subject.
-PROPER_NOUN_WEIGHT = 0.7
+DOUBTFUL_CASE_WEIGHT = 0.6
 
 
 class Candidate(NamedTuple):
@@ -78,10 +78,13 @@ class Candidates:
             yield Candidate(subjects()[at].names[0], score, is_listed=True, subject=at)
 
     def _by_phrase(self, rows: Integers, usage: Usage) -> Iterator[Candidate]:
+        is_german = users_language(self._sample.documents[row] for row in rows) == "german"
         for words, score in self._phrases.naming(rows, MOST_PHRASES):
             if score and not any(map(usage.is_person, words)):
                 written = usage.written(words)
-                yield Candidate(written, score * (PROPER_NOUN_WEIGHT if written.istitle() else 1))
+                # In German a capital marks any noun, and is what a name needs.
+                is_doubtful = written.islower() if is_german else written.istitle()
+                yield Candidate(written, score * (DOUBTFUL_CASE_WEIGHT if is_doubtful else 1))
 
 
 def _f_measure(shared: float, size: int, everywhere: float) -> float:

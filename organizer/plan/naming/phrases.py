@@ -110,6 +110,10 @@ class Phrases:
         columns, places, spread = np.unique(own.indices, return_inverse=True, return_counts=True)
         inside = np.bincount(places, own.data, len(columns))
         scores = 2 * inside / (len(rows) + self._everywhere[columns])
+        if (others := len(self._sample.documents) - len(rows)) > 0:
+            # What the others say just as often is a footer or a turn of speech.
+            as_often = (self._everywhere[columns] - inside) / others / (inside / len(rows))
+            scores *= np.maximum(1 - as_often**2, VAGUE_WEIGHT)
         # What one document alone says is not the group's subject.
         return columns, scores * np.where(spread > 1, 1, VAGUE_WEIGHT)
 
