@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from organizer.index.corpus import Corpus
+from organizer.index.store import Index
 from organizer.plan.naming.groups import Group, name_groups
 from organizer.plan.naming.kinds import folder_names, kinds_named
 from organizer.plan.naming.style import Style, style_of
@@ -37,7 +38,7 @@ def name(folder, organizer):
             folder, {f"{g}-{n}.txt": text for g, texts in enumerate(groups) for n, text in enumerate(texts)}
         )
         organizer.index()
-        view = organizer.store.view
+        view = Index(organizer.root, organizer.settings).view
         members = [[view.documents[f"{g}-{n}.txt"] for n in range(len(t))] for g, t in enumerate(groups)]
         corpus = Corpus(view, organizer.settings, organizer.progress)
         return name_groups(corpus, list(map(Group, members, parents or [-1] * len(groups))), **options)

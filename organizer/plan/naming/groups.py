@@ -92,7 +92,7 @@ def _read(corpus: Corpus, groups: Sequence[Group]) -> tuple[Sample, list[Integer
         others = (each for each in corpus.view.documents.values() if not (each.reason or each.id in grouped))
         documents += nsmallest(wanted, others, key=lambda document: document.digest)
     with corpus.view.catalog() as catalog:
-        return Sample(documents, [catalog.text(document.id, OPENING) for document in documents]), rows
+        return Sample(documents, [catalog.opening(document.id, OPENING) for document in documents]), rows
 
 
 class _Names:

@@ -99,9 +99,9 @@ def _folders(kind: str, documents: list[Document], home: Home, situation: Situat
         year = document.date[:4] if home.has_years or is_crowded else ""
         folder = joined(home.folder, year) if year else home.folder
         file = planned(document, "kind", why=(kind,))
-        files.setdefault(home.folder if situation.places.layout.why_closed(folder) else folder, []).append(
-            file
-        )
+        files.setdefault(
+            home.folder if situation.places.layout.folder_protection(folder) else folder, []
+        ).append(file)
     for name, members in files.items():
         others = () if name != home.folder else _other_names(kind, name, situation)
         yield Folder(name, terms=(kind,), files=tuple(members), other_names=others)
