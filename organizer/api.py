@@ -60,7 +60,6 @@ class Organizer:
             )
         self.progress = progress or Progress()
         self._workspace = Workspace(self.root, load_settings().override(**options), self.progress, refresh)
-        self.store = self._workspace.index
 
     @property
     def settings(self) -> Settings:

@@ -1,38 +1,21 @@
 """Small files of the user's own data: written whole or not at all, and never read as empty when damaged."""
 
 import json
-import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, TypeVar
 
 from organizer.errors import DocorgError, cause
-from organizer.state import make_private
+from organizer.state import make_private, write_whole
 from organizer.workers.lock import exclusively
 from organizer.workers.progress import Progress
 
 Stored = TypeVar("Stored")
 
 
-def write_whole(path: Path, text: str) -> None:
-    import tempfile
-
-    try:
-        with tempfile.TemporaryDirectory(dir=make_private(path.parent)) as scratch:
-            draft = Path(scratch, path.name)
-            draft.touch(mode=0o600)
-            with draft.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise DocorgError(f"Cannot save {path}: {cause(error)}.") from error
-
-
 def write_versioned(path: Path, version: int, **content: object) -> None:
-    write_whole(path, json.dumps({"version": version, **content}))
+    write_whole(path, json.dumps({"version": version, **content}).encode())
 
 
 def read_versioned(path: Path, version: int, holding: str, parse: Callable[[Any], Stored]) -> Stored | None:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from organizer.index.store import Index
 from organizer.model import Folder, Plan, PlannedFile
 
 SUBJECTS = {
@@ -72,6 +73,11 @@ def plan_of(root, folders):
 
 def placed(plan):
     return {file.path: folder.name for folder in plan.folders for file in folder.files}
+
+
+def index_of(organizer):
+    """A second handle on its index, for tests that look inside."""
+    return Index(organizer.root, organizer.settings)
 
 
 def docorg(*arguments, stdin=""):

@@ -8,12 +8,12 @@ from typing import NoReturn
 
 import click
 
-from organizer.cli import finding, forgetting, moving, planning, protecting, watching
+from organizer.cli import describing, finding, forgetting, moving, planning, protecting, watching
 from organizer.cli.opening import docorg
 from organizer.cli.output import say
 from organizer.errors import DocorgError, UsageError, cause
 
-for module in (finding, planning, moving, watching, protecting, forgetting):
+for module in (finding, describing, planning, moving, watching, protecting, forgetting):
     for command in module.COMMANDS:
         docorg.add_command(command)
 

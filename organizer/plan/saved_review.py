@@ -8,7 +8,7 @@ from organizer import storage
 from organizer.errors import DocorgError, PlanError
 from organizer.model import Document, Folder, Left, Plan, PlannedFile
 from organizer.plan import edits, jsonform
-from organizer.state import state_directory
+from organizer.state import state_directory, write_whole
 
 
 class SavedReview:
@@ -43,7 +43,9 @@ class SavedReview:
             self._written = {
                 id(f): self._written.get(id(f)) or (f, jsonform.folder_json(f)) for f in plan.folders
             }
-            storage.write_whole(self._path, jsonform.dumps(plan, lambda folder: self._written[id(folder)][1]))
+            write_whole(
+                self._path, jsonform.dumps(plan, lambda folder: self._written[id(folder)][1]).encode()
+            )
         self._seen = self._version()
 
     def purge(self, documents: Mapping[str, Document]) -> None:

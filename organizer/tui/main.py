@@ -18,6 +18,8 @@ from organizer.workers.progress import Stage
 
 BAR_SECONDS = 0.1
 WATCH_SECONDS = 1.0
+# Moves cannot be cancelled, and nothing waits for the later pages.
+_NOT_WORTH_CANCELLING = (Stage.MOVING, Stage.MOVING_BACK, Stage.READING_REST, Stage.READING_SCANS)
 
 
 class Main(Screen[None]):
@@ -62,7 +64,7 @@ class Main(Screen[None]):
         self.top.show(top_line(session.organizer.root, tabs, self._state(), width))
         hints: list[Hint] = self.page.hints()
         last: list[Hint] = ["help", "quit"] if width >= 100 or self.page is not self.organize else ["help"]
-        if session.status and session.status.stage not in (Stage.MOVING, Stage.MOVING_BACK):
+        if session.status and session.status.stage not in _NOT_WORTH_CANCELLING:
             last.insert(0, "stop")
         named = [(hint, keys.KEYS[hint].hint) if isinstance(hint, str) else hint for hint in (*hints, *last)]
         shown = [(name, session.key(name), label) for name, label in named]

@@ -13,6 +13,7 @@ from functools import cached_property
 import psutil
 
 from organizer import Organizer
+from tests.folders import index_of
 
 DOCORG = [os.path.join(os.path.dirname(sys.executable), "docorg")]
 
@@ -91,7 +92,7 @@ class Bench:
         """The words of each document, by label."""
         organizer = Organizer(self.corpus, ocr=False)
         organizer.index()
-        view, found = organizer.store.view, {}
+        view, found = index_of(organizer).view, {}
         with view.catalog() as catalog:
             for path, document in sorted(view.documents.items()):
                 if words := catalog.text(document.id).split():

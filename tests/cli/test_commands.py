@@ -33,7 +33,7 @@ def test_the_whole_job_in_json(messy, tmp_path):
     assert answer("similar", messy, "law0.txt")["hits"][0]["path"].startswith("law")
     assert answer("duplicates", messy) == {"groups": []}
     plan = answer("plan", messy, "-k", 3)
-    assert (plan["version"], plan["left"]) == (1, skipped)
+    assert (plan["version"], plan["left"]) == (1, [skipped[0] | {"code": "unreadable"}])
     plan["folders"][0]["name"] = "Mine"
     plan["folders"][0]["files"][0]["decision"] = "accepted"
     plan["folders"][0]["files"][1]["decision"] = "rejected"

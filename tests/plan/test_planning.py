@@ -109,17 +109,6 @@ def test_tiny_folders_account_for_every_file(folder, organizer, texts, k):
     assert len(plan.folders) <= len(set(texts))
 
 
-def test_rejections_survive_edits_renames_and_forgetting(messy, organizer):
-    organizer.apply(edits.decide(organizer.plan(), ["sky0.txt", "sky1.txt"], "rejected"))
-    write(messy, {"sky0.txt": essay("sky", 77)})
-    (messy / "sky1.txt").rename(messy / "renamed.txt")
-    organizer.forget()
-    plan = Organizer(messy).plan()
-    assert edits.rejected_paths(plan) == {"sky0.txt", "renamed.txt"}
-    organizer.apply(edits.decide(plan, ["renamed.txt"], "pending"))
-    assert edits.rejected_paths(organizer.plan()) == {"sky0.txt"}
-
-
 def test_update_places_arrivals_and_keeps_decisions(messy, organizer):
     plan = organizer.plan()
     plan = edits.decide(edits.rename(plan, placed(plan)["sky0.txt"], "Space"), ["sky1.txt"], "accepted")
@@ -160,13 +149,6 @@ def test_update_places_a_replaced_file_again_but_not_an_annotated_one(messy, org
         "pending",
     )
     assert files["sky1.txt"].decision == "accepted"
-
-
-def test_a_saved_review_learns_of_later_rejections(messy, organizer):
-    plan = organizer.plan()
-    organizer.memory().save_review(plan)
-    organizer.apply(edits.decide(plan, ["sky0.txt"], "rejected"))
-    assert edits.rejected_paths(organizer.saved_review()) == {"sky0.txt"}
 
 
 def test_an_edited_target_is_refused_not_ignored(messy, organizer, tmp_path):

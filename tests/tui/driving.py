@@ -21,7 +21,7 @@ class User:
 
     @property
     def plan(self):
-        return self.organize.review.plan
+        return self.organize.reviewing.plan
 
     @property
     def listed(self):

@@ -73,7 +73,7 @@ async def test_the_filter_confines_bulk_keys(messy):
         await user.type("/law")
         await user.press("enter", "A", "escape")
         assert user.decided("accepted") == {f"law{n}.txt" for n in range(6)}
-        assert user.organize.shelves.tally.files == 18
+        assert user.organize.folder_rows.tally.files == 18
 
 
 async def test_the_review_survives_quitting(messy):

@@ -6,6 +6,7 @@ import pytest
 
 from organizer import Organizer
 from organizer.model import Alternative, Folder, Plan, PlannedFile
+from organizer.plan.saved_review import SavedReview
 from organizer.tui.app import Docorg
 from tests.folders import library, write
 from tests.tui.driving import User
@@ -40,7 +41,7 @@ def test_scene(scene, snap_compare, folder, monkeypatch):
     organizer = Organizer(folder, refresh=False, workers=1, theme=theme)
     organizer.index()
     # A saved review, so that a better grouping does not change the pictures.
-    organizer.memory().save_review(Plan(str(folder), tuple(map(_folder, ("sky", "food", "law")))))
+    SavedReview(folder).save(Plan(str(folder), tuple(map(_folder, ("sky", "food", "law")))))
     size, keys = SCENES[scene]
 
     async def act(pilot):

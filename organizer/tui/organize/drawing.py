@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from organizer.browse import Content
-from organizer.model import Alternative, Left, PlannedFile, name_of, split_name
+from organizer.model import Alternative, Left, PlannedFile, name_of
 from organizer.model.paths import is_within
 from organizer.text.display import printable
 from organizer.tui.dialogs import Paragraphs
@@ -14,16 +14,12 @@ from organizer.tui.widgets.cells import FILL, Cell, Line
 _MARKS = {"accepted": Cell("✓ ", "good"), "rejected": Cell("✗ ", "bad")}
 _ABOUT = {
     "doubtful": "These moves are worth a second look.",
-    "loose": "These stay loose unless you give them a folder.",
+    "loose": "These stay loose, some under a new name, unless you give them a folder.",
     "staying": "These stay where they are, each for its reason.",
 }
 _BECAUSE = {"rule": "by your rule", "duplicate": "a copy", "kind": "by its kind", "user": "your choice"}
 # From this width on, a row has room for the old name beside the new one.
 _ROOM_FOR_OLD_NAME, _OLD_NAME_WIDTH = 76, 18
-
-
-def label_of(row: FolderRow) -> str:
-    return name_of(row.folder.name) or "Renamed, not moved"
 
 
 def draw_folder(row: FolderRow, width: int) -> list[Line]:
@@ -36,9 +32,13 @@ def draw_folder(row: FolderRow, width: int) -> list[Line]:
         mark = Cell("? " if row.kind == "doubtful" else "  ", "doubt")
     depth = row.folder.name.count("/")
     tone = "doubt" if row.kind == "doubtful" else "muted" if not real else "" if depth else "strong"
-    exists = "/" if real and row.folder.existing and row.folder.name else ""
+    exists = "/" if real and row.folder.existing else ""
     return [
-        [mark, Cell("  " * depth + label_of(row) + exists, tone, FILL), Cell(f" {tally.files:,}", "muted")]
+        [
+            mark,
+            Cell("  " * depth + name_of(row.folder.name) + exists, tone, FILL),
+            Cell(f" {tally.files:,}", "muted"),
+        ]
     ]
 
 
@@ -51,8 +51,13 @@ def draw_entry(entry: Entry, row: FolderRow, width: int, tall: bool) -> list[Lin
             return [first, [Cell(f"    {entry.reason}{nearest}", "muted", FILL)]]
         return [[*first, Cell(" → stays loose", "accent")]]
     mark = _MARKS.get(entry.decision) or Cell("  " if entry.confident else "? ", "doubt")
-    renamed = entry.new_name and not tall and width >= _ROOM_FOR_OLD_NAME
-    name = split_name(entry.new_name)[0] or entry.title or name_of(entry.path)
+    renamed = bool(entry.new_name) and not tall and width >= _ROOM_FOR_OLD_NAME
+    # Where there is little room, the title says more about the right folder than the new name does.
+    name = (
+        entry.new_name
+        if renamed or (entry.new_name and entry.in_place)
+        else entry.title or name_of(entry.path)
+    )
     # Only a file that has left this folder while the user was looking says where it went.
     gone = (
         "" if tall or is_within(entry.folder, row.folder.name) else f" → {name_of(entry.folder) or 'stays'}"
@@ -76,7 +81,7 @@ def describe_folder(row: FolderRow) -> Paragraphs:
     folder = row.folder
     state = "exists" if folder.existing else "new"
     lines = [
-        (f"{folder.name}/  ({state})" if folder.name else "", "strong"),
+        (f"{folder.name}/  ({state})", "strong"),
         (", ".join(folder.terms), "accent"),
         (
             "" if row.tally.files else "Nothing fits it yet. Move a file here, and its like will follow.",
@@ -95,13 +100,18 @@ def describe_entry(entry: Entry, content: Content | None) -> Paragraphs:
         ]
     else:
         lines = [
-            *((f"{source} → {target}", "accent") for source, target in entry.moves),
+            *((_change(source, target), "accent") for source, target in entry.moves),
             ("Numbered, because the name is taken." if entry.copy_number > 1 else "", "doubt"),
             (because(entry), ""),
             (_scored("or", entry.alternatives), "muted"),
         ]
     facts = about(content.document) if content else []
     return [*((printable(text), tone) for text, tone in lines if text), ("", ""), *facts]
+
+
+def _change(source: str, target: str) -> str:
+    """The lists show the folder, and a whole path would push a new name out of sight."""
+    return f"{source} → {target if name_of(source) == name_of(target) else name_of(target)}"
 
 
 def because(file: PlannedFile) -> str:

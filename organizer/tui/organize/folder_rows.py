@@ -46,6 +46,10 @@ class FolderRow:
         return self.kind, self.folder.name
 
     @cached_property
+    def only_renames(self) -> bool:
+        return all(isinstance(entry, PlannedFile) and entry.in_place for entry in self.entries)
+
+    @cached_property
     def entries(self) -> Sequence[Entry]:
         return (
             self._parts[0].entries
@@ -78,9 +82,10 @@ class FolderRows:
         left = plan.left if only is None else [entry for entry in plan.left if entry.path in only]
         loose = [entry for entry in left if entry.code in ("fits_nothing", "unreadable")]
         staying = [entry for entry in left if entry.code in ("protected", "in_place")]
+        renamed = [each.whole for each in self._counted if not each.folder.name]
         lists = (
             FolderRow("doubtful", Folder("Doubtful"), [each.doubtful for each in self._counted]),
-            FolderRow("loose", Folder("No folder yet"), [Part(loose, Tally(len(loose)))]),
+            FolderRow("loose", Folder("No folder yet"), [*renamed, Part(loose, Tally(len(loose)))]),
             FolderRow("staying", Folder("Staying put"), [Part(staying, Tally(len(staying)))]),
         )
         return [*self._tree(), *(row for row in lists if row.tally.files)]
@@ -91,12 +96,10 @@ class FolderRows:
         folders = {each.folder.name: each.folder for each in shown}
         parts: dict[str, list[Part]] = {}
         for each in shown:
-            for level in ancestors(each.folder.name) or [""]:
+            for level in ancestors(each.folder.name):
                 parts.setdefault(level, []).append(each.whole)
         order = {name: at for at, name in enumerate(parts)}
-        for name in sorted(
-            parts, key=lambda name: [order[level] for level in ancestors(name)] or [len(order)]
-        ):
+        for name in sorted(parts, key=lambda name: [order[level] for level in ancestors(name)]):
             inside = (folder for folder in folders.values() if parent_of(folder.name) == name)
             yield FolderRow("folder", folders.get(name) or _parent(name, inside), parts[name])
 

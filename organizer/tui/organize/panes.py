@@ -9,7 +9,7 @@ from textual.widgets import Input
 from organizer.browse import Browser, Content
 from organizer.model import Plan
 from organizer.text.display import counted, printable
-from organizer.tui.organize.drawing import describe_entry, describe_folder, draw_entry, draw_folder, label_of
+from organizer.tui.organize.drawing import describe_entry, describe_folder, draw_entry, draw_folder
 from organizer.tui.organize.folder_rows import Entry, FolderRow, FolderRows, held_in_place
 from organizer.tui.organize.reviewing import Reviewing
 from organizer.tui.session import Session
@@ -127,7 +127,7 @@ class OrganizePanes(PageView):
             entries = held_in_place(self.files.rows, entries, plan)
         followed = self.reviewing.followed
         self.files.set_title(
-            f"{row.folder.name or label_of(row)} · {row.tally.files:,}" if row else "Files",
+            f"{row.folder.name} · {row.tally.files:,}" if row else "Files",
             f"{counted(followed, 'file')} followed" if followed else "",
         )
         self.files.show(entries, keep_place=same, row_height=2 if self._tall else 1)
@@ -136,7 +136,7 @@ class OrganizePanes(PageView):
     def _tall(self) -> bool:
         """Lists that mix folders, or that show only renames, need a second line."""
         row = self._row
-        return row is not None and (row.kind != "folder" or not row.folder.name)
+        return row is not None and (row.kind != "folder" or row.only_renames)
 
     def _explain(self) -> None:
         def fetched(content: Content | None) -> None:
