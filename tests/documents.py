@@ -1,5 +1,7 @@
 """Small real files of each format, built in memory."""
 
+import struct
+import tarfile
 import textwrap
 import zipfile
 from collections.abc import Mapping, Sequence
@@ -38,21 +40,33 @@ def locked_pdf() -> bytes:
     return pdf(["Secret"]).replace(b"/Root", lock + b" /Root")
 
 
-def pdf_from_contents(contents: Sequence[bytes], title: str | None = None) -> bytes:
-    """One page for each content stream, with Helvetica as the font /F."""
+def pdf_from_contents(
+    contents: Sequence[bytes],
+    title: str | None = None,
+    *,
+    font: bytes = b"/Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding",
+    catalog: bytes = b"",
+    page: bytes = b"",
+    more: Sequence[bytes] = (),
+) -> bytes:
+    """One page for each content stream, with the font /F.
+
+    `catalog` and `page` are more keys for those dictionaries. Objects in `more` follow the pages.
+    """
     kids = b" ".join(b"%d 0 R" % (5 + 2 * number) for number in range(len(contents)))
     objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Catalog /Pages 2 0 R %s>>" % catalog,
         b"<< /Type /Pages /Kids [%s] /Count %d >>" % (kids, len(contents)),
-        b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
+        b"<< /Type /Font %s >>" % font,
         b"<< /Title <feff%s> >>" % title.encode("utf-16-be").hex().encode() if title else b"<< >>",
     ]
     for content in contents:
         objects.append(
             b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> "
-            b"/Contents %d 0 R >>" % (len(objects) + 2)
+            b"/Contents %d 0 R %s>>" % (len(objects) + 2, page)
         )
         objects.append(b"<< /Length %d >>\nstream\n%s\nendstream" % (len(content), content))
+    objects += more
     body, table = b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
     for number, value in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(body)
@@ -78,6 +92,57 @@ def zipped(parts: Mapping[str, str | bytes]) -> bytes:
             method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
             archive.writestr(zipfile.ZipInfo(name), content, method)
     return buffer.getvalue()
+
+
+def tarred(members: Mapping[str, bytes], compression: str = "") -> bytes:
+    buffer = BytesIO()
+    with tarfile.open(fileobj=buffer, mode=f"w:{compression}") as archive:
+        for name, content in members.items():
+            info = tarfile.TarInfo(name)
+            info.size = len(content)
+            archive.addfile(info, BytesIO(content))
+    return buffer.getvalue()
+
+
+def compound_file(streams: Mapping[str, bytes]) -> bytes:
+    """The container of .msg and .xls, with "/" between storages. Up to about 50 KB."""
+    free, end, sector, small = 0xFFFFFFFF, 0xFFFFFFFE, 512, 64
+    paths = sorted({"/".join(name.split("/")[:depth]) for name in streams for depth in range(9)})
+    numbers = {path: number for number, path in enumerate(paths)}
+
+    def chain(table: list[int], size: int, unit: int) -> int:
+        first, count = len(table), -(-size // unit)
+        table += [*range(first + 1, first + count), end][:count]
+        return first if count else end
+
+    def padded(data: bytes, unit: int) -> bytes:
+        return data + bytes(-len(data) % unit)
+
+    def packed(table: list[int]) -> bytes:
+        return struct.pack("<128I", *table, *[free] * (128 - len(table)))
+
+    table, small_table = [0xFFFFFFFD, end], []
+    short = {name: data for name, data in streams.items() if len(data) < 4096}
+    starts = {name: chain(small_table, len(data), small) for name, data in short.items()}
+    long = {"": b"".join(padded(data, small) for data in short.values())}
+    long |= {name: data for name, data in streams.items() if name not in short}
+    starts |= {name: chain(table, len(data), sector) for name, data in long.items()}
+    directory = b""
+    for path in paths:
+        parent, _, name = path.rpartition("/")
+        later = [numbers[other] for other in paths if other > path]
+        sibling = next((n for n in later if path and paths[n].rpartition("/")[0] == parent), free)
+        child = next((n for n in later if paths[n].rpartition("/")[0] == path), free)
+        label, kind = (name or "Root Entry").encode("utf-16-le"), 2 if path in streams else 1 if path else 5
+        size = len((long | short).get(path, b""))
+        fields = label, len(label) + 2, kind, 1, free, sibling, child, starts.get(path, 0), size
+        directory += struct.pack("<64sHBB3I36xIQ", *fields)
+    layout = 1, chain(table, len(directory), sector), 4096, 1, 1, end, 0, 0, *[free] * 108
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack(
+        "<16x5H10xII4x114I", 62, 3, 0xFFFE, 9, 6, *layout
+    )
+    body = b"".join(padded(data, sector) for data in [*long.values(), directory])
+    return header + packed(table) + packed(small_table) + body
 
 
 def docx(text: str, title: str | None = None) -> bytes:

@@ -6,13 +6,15 @@ from organizer.extract.result import Extracted, from_text, tidy
 from organizer.extract.titles import first_title
 
 # An argument in braces, with up to two levels inside it.
-_GROUP = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
+GROUP = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
 _OPTIONS = r"(?:\[[^\[\]]*+\])*+"
 
 _COMMENT = re.compile(r"(\\.)|%.*")
-_TITLE = re.compile(rf"\\title\s*{_OPTIONS}\s*({_GROUP})")
-_HEADING = re.compile(rf"\\(?:chapter|section)\*?\s*{_OPTIONS}\s*({_GROUP})")
-_CREDITS = re.compile(rf"\\(?:title|subtitle|author)\s*{_OPTIONS}\s*({_GROUP})")
+_TITLE = re.compile(rf"\\title\s*{_OPTIONS}\s*({GROUP})")
+_AUTHOR = re.compile(rf"\\author\s*{_OPTIONS}\s*({GROUP})")
+_DATE = re.compile(rf"\\date\s*({GROUP})")
+_HEADING = re.compile(rf"\\(?:chapter|section)\*?\s*{_OPTIONS}\s*({GROUP})")
+_CREDITS = re.compile(rf"\\(?:title|subtitle|author)\s*{_OPTIONS}\s*({GROUP})")
 _NOT_PROSE = re.compile(
     rf"""\\\\{_OPTIONS} | \\\$
        | \\begin\{{((?:equation|align|eqnarray|gather|multline|displaymath|tikzpicture|comment)\*?)\}}
@@ -20,10 +22,10 @@ _NOT_PROSE = re.compile(
        | \$\$[^$]*+\$\$ | \$[^$]{{1,500}}+\$ | \\\[.{{0,2000}}?\\\] | \\\(.{{0,500}}?\\\)
        | \\(?:begin\{{(?:tabular[x*]?|minipage|array|thebibliography)\}}
             |(?:re)?new(?:command|environment|theorem)|setlength|setcounter|definecolor|def\\\w+)
-         \*?(?:{_OPTIONS}{_GROUP})*+
+         \*?(?:{_OPTIONS}{GROUP})*+
        | \\(?:begin|end|label|(?:eq|page|auto|[cC])?ref|[a-z]*cite[a-z]*|bibitem|url|href|input|include
             |includegraphics|usepackage|documentclass|bibliography(?:style)?|[hv]space|(?:text)?color
-            |(?:this)?pagestyle|thanks)\*?{_OPTIONS}{_GROUP}{_OPTIONS}""",
+            |(?:this)?pagestyle|thanks)\*?{_OPTIONS}{GROUP}{_OPTIONS}""",
     re.DOTALL | re.VERBOSE,
 )
 _ACCENTS = {
@@ -43,7 +45,14 @@ def read(source: str) -> Extracted:
     preamble, _, body = source.rpartition("\\begin{document}")
     heading = _TITLE.search(source) or _HEADING.search(body)
     text = prose("\n".join([*_CREDITS.findall(preamble), body]))
-    return from_text(text, first_title(prose(heading[1]) if heading else None), "latex")
+    authors = (name for stated in _AUTHOR.findall(source) for name in re.split(r"\\[aA][nN][dD]\b", stated))
+    date = _DATE.search(source)
+    stated = {
+        # An affiliation follows a name on the next line.
+        "author": "; ".join(prose(name.partition("\\\\")[0]).strip() for name in authors),
+        "date": prose(date[1]) if date else "",
+    }
+    return from_text(text, first_title(prose(heading[1]) if heading else None), "latex", stated)
 
 
 def prose(source: str) -> str:

@@ -8,6 +8,10 @@ from organizer.extract.titles import first_title, opening_heading
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(\w[\w -]*[:=].*?)\n(?:\1|\.\.\.) *(?:\n|\Z)", re.DOTALL)
 _STATED_TITLE = re.compile(r"""^title *[:=] *["']?(.*?)["' ]*$""", re.MULTILINE | re.IGNORECASE)
+_STATED_CREDIT = re.compile(
+    r"""^(author|date)s? *[:=] *\[?["']?(.*?)["'\] ]*$""", re.MULTILINE | re.IGNORECASE
+)
+_LONGEST_FRONT_MATTER = 4000
 _KEY = re.compile(r"^[\w -]+[:=]", re.MULTILINE)
 _CODE = re.compile(r"^ *(```|~~~).*\n((?s:.*?))(?:^ *\1[`~]*|\Z)|`([^`\n]+)`", re.MULTILINE)
 _HEADING = re.compile(r"^ {0,3}#{1,3} +(.+)|^(\w.*)\n(?:={3,}|-{3,}) *$", re.MULTILINE)
@@ -27,7 +31,10 @@ _TITLE_WITHIN = 600
 
 def read(source: str) -> Extracted:
     text, title = parse(source)
-    return from_text(text, title, "markdown")
+    front = _FRONT_MATTER.match(tidy(source[:_LONGEST_FRONT_MATTER]))
+    stated = {key.lower(): value for key, value in _STATED_CREDIT.findall(front[2] if front else "")}
+    stated["author"] = re.sub(r"""["'], *["']""", "; ", stated.get("author", ""))
+    return from_text(text, title, "markdown", stated)
 
 
 def parse(source: str) -> tuple[str, str]:

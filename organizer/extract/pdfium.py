@@ -18,6 +18,7 @@ _REASON_BY_ERROR = {
 }
 DAMAGED = Reason.DAMAGED
 _UNITS = ctypes.POINTER(ctypes.c_ushort)
+_USUAL_UNITS = 1 << 15
 # Points. A font that claims to be smaller is a bitmap font with a scale of its own.
 _SMALLEST_STATED_SIZE = 2
 # A font's size against the height of its small and its tall letters.
@@ -64,9 +65,9 @@ class TextPage:
     def text(self) -> str:
         length = max(raw.FPDFText_CountChars(self._handle), 0)
         # A character may take two UTF-16 units, and a terminator follows.
-        buffer = ctypes.create_string_buffer(2 * (2 * length + 1))
-        units = raw.FPDFText_GetText(self._handle, 0, length, ctypes.cast(buffer, _UNITS))
-        return str(memoryview(buffer)[: 2 * max(units - 1, 0)], "utf-16-le", "replace")
+        buffer = self.pdf.text_buffer(2 * length + 1)
+        units = raw.FPDFText_GetText(self._handle, 0, length, buffer)
+        return str(memoryview(buffer)[: max(units - 1, 0)], "utf-16-le", "replace")
 
     def size(self, offset: int) -> float:
         """The size in points of a character of `text()`; 0 if it is turned, as in a margin stamp."""
@@ -92,9 +93,10 @@ class TextPage:
             if raw.FPDFText_GetRect(self._handle, number, left, unused, right, unused)
         ]
 
-    def remarks(self) -> Iterator[str]:
+    def remarks(self) -> list[str]:
         """What was typed into the page's form fields, notes and text boxes."""
-        for number in range(raw.FPDFPage_GetAnnotCount(self.page)):
+        found = []
+        for number in reversed(range(raw.FPDFPage_GetAnnotCount(self.page))):
             annotation = raw.FPDFPage_GetAnnot(self.page, number)
             kind = raw.FPDFAnnot_GetSubtype(annotation)
             if kind in _SILENT_ANNOTATIONS:
@@ -105,7 +107,15 @@ class TextPage:
                 text = _wide_text(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
             raw.FPDFPage_CloseAnnot(annotation)
             if text.strip():
-                yield text
+                found.append(text)
+            # TeX makes a link of every citation, and viewers add their notes after those.
+            if (
+                kind == raw.FPDF_ANNOT_LINK
+                and self.pdf.is_set_by_tex
+                and not raw.FPDF_GetFormType(self.pdf.handle)
+            ):
+                break
+        return found[::-1]
 
     def _index(self, offset: int) -> int:
         index: int = raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset)
@@ -122,6 +132,7 @@ class Pdf:
     def __init__(self, handle: Any) -> None:
         self.handle = handle
         self.page_count: int = raw.FPDF_GetPageCount(handle)
+        self._buffer = (ctypes.c_ushort * _USUAL_UNITS)()
         # Made when the first field is met. PDFium keeps a pointer to the settings.
         self._form: Any = None
         self._form_settings = raw.FPDF_FORMFILLINFO(version=2)
@@ -138,6 +149,12 @@ class Pdf:
             "producer": self._stated(b"Producer"),
             "created": "-".join(filter(None, date.groups())) if date else "",
         }
+
+    def text_buffer(self, units: int) -> "ctypes.Array[ctypes.c_ushort]":
+        """One for all pages: ctypes makes a class for each new length, which takes longer than filling it."""
+        if len(self._buffer) < units:
+            self._buffer = (ctypes.c_ushort * (1 << units.bit_length()))()
+        return self._buffer
 
     @cached_property
     def is_set_by_tex(self) -> bool:

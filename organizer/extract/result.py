@@ -74,5 +74,5 @@ def from_pages(
         text = title
     if max(len(text), *map(len, pages)) > LONGEST_TEXT:
         text, note = text[:LONGEST_TEXT], CUT_SHORT
-    stated = {key: one_line(value) for key, value in (metadata or {}).items() if value}
+    stated = {key: line for key, value in (metadata or {}).items() if value and (line := one_line(value))}
     return Extracted(text, title, format, note, metadata=stated)

@@ -52,3 +52,35 @@ def test_every_message_of_a_mailbox_is_read() -> None:
     mailbox = b"\n".join(separator + documents.eml(f"{word} é" * 90, "Roses") for word in ("cut", "feed"))
     text = extract(mailbox, "inbox").text
     assert (text.count("cut é"), text.count("feed é"), text.count("MIME")) == (90, 90, 0)
+
+
+@pytest.mark.parametrize("separator", ["From - Mon Jan  1 00:00:00 2024", "From - ", "From "])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_a_mailbox_of_any_make_whose_first_message_is_plain(separator: str, line_end: bytes) -> None:
+    first = b"From: a@example.com\nSubject: Plain\n\nOne\nFrom the start\nNote: kept\n"
+    messages = [first, documents.eml("two é" * 90, "Roses"), documents.eml("three é" * 90, "Roses")]
+    mailbox = b"\n".join(f"{separator}\n".encode() + message for message in messages)
+    text = extract(mailbox.replace(b"\n", line_end), "Inbox").text
+    assert (text.count("Note: kept"), text.count("two é"), text.count("three é")) == (1, 90, 90)
+
+
+@pytest.mark.parametrize("charset", ["ISO-8859-1", "us-ascii", "utf-8"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_a_mislabelled_message(charset: str, encoding: str) -> None:
+    body = "C’est le cœur de l’été, et la fenêtre est déjà fermée."
+    source = f"From: a@example.com\nSubject: b\nContent-Type: text/plain; charset={charset}\n\n{body}"
+    assert extract(source.encode(encoding), "a").text.endswith(body)
+
+
+def test_a_message_states_its_sender_and_date_however_it_was_saved() -> None:
+    date = "Fri, 15 Mar 2024 09:00:00 +0100"
+    source = f"Date: {date}\n".encode() + documents.eml("Cut them", "Roses", "Zoë <z@example.com>")
+    saved = {
+        "a.eml": source,
+        "a.txt": source.decode().encode("utf-16"),
+        "1.emlx": b"%d\n%s<plist/>" % (len(source), source),
+    }
+    for name, data in saved.items():
+        message = extract(data, name)
+        assert message.metadata == {"from": "Zoë <z@example.com>", "date": date}
+        assert message.text.endswith("Cut them\n")

@@ -87,3 +87,8 @@ def test_rtf_keeps_footnotes_and_drops_link_targets_and_pictures() -> None:
         rb"{\footnote gently} {\pict\pngblip " + b"ab" * 100 + rb"}now}"
     )
     assert extract(source, "a").text.split() == ["See", "this", "gently", "now"]
+
+
+def test_japanese_rtf_whose_second_bytes_are_ascii() -> None:
+    source = rb"{\rtf1\ansi\ansicpg932 \'83e\'83X\'83g \'83\\\'83" + b"\r\n" + rb"t\'83g\'82\'cctest}"
+    assert extract(source, "a").text == "テスト ソフトのtest"

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from organizer.errors import Reason, Unreadable
 from organizer.extract import extract
 from organizer.text.words import searchable
 
@@ -159,3 +160,61 @@ def test_notebooks_keep_prose_and_code_but_no_outputs(name: str) -> None:
 )
 def test_neighbouring_encodings_are_told_apart(text, encoding):
     assert extract(text.encode(encoding), "a.txt").text == text
+
+
+@pytest.mark.parametrize(
+    "text", [FRENCH, RUSSIAN, CHINESE.replace("，", ","), "Just one café."], ids=lambda text: text[:5]
+)
+@pytest.mark.parametrize(
+    "opening",
+    [
+        b"",
+        b"<html><p>",
+        b'<meta charset="utf-8">',
+        b"From: a\nSubject: b\nContent-Type: text/plain; charset=utf-8\n\n",
+    ],
+    ids=["text", "html", "declared", "mail"],
+)
+def test_a_stray_byte_spoils_nothing_else(text: str, opening: bytes) -> None:
+    found = extract(opening + b"it\x92s " + text.encode(), "a").text
+    assert " ".join(found.split()).endswith(" ".join(["it\ufffds", *text.split()]))
+
+
+def test_text_padded_with_zeros() -> None:
+    assert extract(RUSSIAN.encode("cp1251") + bytes(300), "a").text == RUSSIAN
+
+
+@pytest.mark.parametrize("closing", ["", "</div>"])
+def test_endless_nesting_is_refused(closing: str) -> None:
+    with pytest.raises(Unreadable, match=Reason.NESTED_TOO_DEEP):
+        extract(f"<html>{'<div>' * 200_000}word{closing * 200_000}".encode(), "a.html")
+
+
+def test_a_long_page_is_not_a_deep_one() -> None:
+    assert extract(b"<html>" + b"<div><p>word</div>" * 11_000, "a.html").text.count("word") == 11_000
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "author"),
+    [
+        ('---\nauthors: ["Ada Quill", "Zoë Roe"]\ndate: 2024\n---\nWords', "a.md", "Ada Quill; Zoë Roe"),
+        (
+            r"\author{Ada Quill\\Kew \and Zo\"e Roe}\date{2024}\begin{document}Words",
+            "a.tex",
+            "Ada Quill; Zoë Roe",
+        ),
+        (
+            '@book{k, booktitle={No}, author = "Quill, Ada and Roe, Z.", year=2024}',
+            "a.bib",
+            "Quill, Ada and Roe, Z.",
+        ),
+        (
+            '<meta name="author" content="Ada Quill"><meta name="date" content="2024">Words',
+            "a.html",
+            "Ada Quill",
+        ),
+    ],
+    ids=["markdown", "latex", "bibtex", "html"],
+)
+def test_stated_authors_and_dates(source: str, name: str, author: str) -> None:
+    assert extract(source.encode(), name).metadata == {"author": author, "date": "2024"}
