@@ -1,5 +1,6 @@
 """What can be told of a grey picture in milliseconds: whether it shows print, and how its lines lie."""
 
+from bisect import bisect
 from itertools import accumulate, pairwise
 
 from PIL import ImageChops, ImageFilter, ImageOps
@@ -22,6 +23,8 @@ _BLANK_SHARE, _FEWEST_PATCHES_ON_BLANK = 0.7, 3
 _LEAST_SKEW = 2
 # How much sharper the lines must get for a picture to be worth straightening.
 _CLEARLY_SHARPER = 1.5
+# A page that is cut is read again later, so it must be this many times as long as what is kept of its top.
+_WORTH_CUTTING, _FOOT_SHARE = 2.2, 0.12
 
 
 def shows_print(grey: Image) -> bool:
@@ -60,17 +63,25 @@ def straightened(page: Image) -> tuple[Image, bool]:
     return page, _striping(_columns(sample)) > _CLEARLY_SHARPER * _striping(_rows(sample))
 
 
-def top_part(page: Image, strokes: int) -> Image:
-    """The page down to the first gap after so many strokes, counted along every row of pixels."""
+def top_and_foot(page: Image, strokes: int) -> Image:
+    """A dense page without its middle: so many strokes from its top, and a few lines from its foot.
+
+    Strokes are counted along every row of pixels. The foot is where a paper gives its year.
+    """
     black = page.point(lambda shade: 255 * (shade < 128))
     starts = _rows(ImageChops.subtract(black, ImageChops.offset(black, 1, 0)))
-    totals = list(accumulate(starts))
-    cut = next((row for row, total in enumerate(totals) if total > strokes), None)
-    # Leaving a little is not worth reading the page twice.
-    if cut is None or totals[-1] < 1.5 * strokes:
+    if sum(starts) < _WORTH_CUTTING * strokes:
         return page
-    gap = min(range(cut, min(cut + page.height // 40 + 1, page.height)), key=starts.__getitem__)
-    return page.crop((0, 0, page.width, max(gap, 1)))
+    top, foot = _first_gap(starts, strokes), _first_gap(starts[::-1], _FOOT_SHARE * strokes)
+    shortened = page.crop((0, 0, page.width, top + foot))
+    shortened.paste(page.crop((0, page.height - foot, page.width, page.height)), (0, top))
+    return shortened
+
+
+def _first_gap(starts: list[float], strokes: float) -> int:
+    """The emptiest row within a line's height of where so many strokes are passed."""
+    passed = bisect(list(accumulate(starts)), strokes)
+    return min(range(passed, min(passed + len(starts) // 40 + 1, len(starts))), key=starts.__getitem__)
 
 
 def _sample(grey: Image, side: int) -> Image:

@@ -1,6 +1,7 @@
 """Whether a page of a PDF needs OCR."""
 
 import ctypes
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,12 +21,17 @@ _RECEIPT_COVERAGE = 0.04
 # Letters drawn as outlines are a path each, and a page of rules and boxes has fewer.
 _FEWEST_OUTLINES = 100
 _DEEPEST_FORM = 8
-_SAMPLED_CHARACTERS = 8
+_SAMPLED_CHARACTERS, _SAMPLED_TEXT = 8, 600
+_LETTERS = re.compile(r"[A-Za-z]{4,}")
+# In one case, of a word's length, and without five consonants in a row.
+_WORD = re.compile(r"(?=.*[aeiouyAEIOUY])(?!.*[^aeiouyAEIOUY]{5})(?:[A-Z]?[a-z]{1,20}|[A-Z]{1,20})")
+# Prose has nearly all its letters in such words, and shuffled letters about half.
+_WORD_SHARE = 0.85
 
 
 def lack_of_text(page: TextPage, text: str) -> str:
     """The `Reason` why `text` is not what the page shows; empty if it is."""
-    if text and (is_garbled([text]) or (_is_unmapped(page) and not language_of(text))):
+    if text and (is_garbled([text]) or (_is_unmapped(page) and not _reads_as_words(text))):
         return Reason.GARBLED_TEXT
     is_scan = len(text) <= LONGEST_STAMP and page.page and _shows_more(page.page, bool(text.strip()))
     return Reason.NO_TEXT_LAYER if is_scan else ""
@@ -36,6 +42,13 @@ def _is_unmapped(page: TextPage) -> bool:
     count = raw.FPDFText_CountChars(page._handle)
     sample = range(count // (2 * _SAMPLED_CHARACTERS), count, max(count // _SAMPLED_CHARACTERS, 1))
     return 2 * sum(raw.FPDFText_HasUnicodeMapError(page._handle, at) == 1 for at in sample) > len(sample)
+
+
+def _reads_as_words(text: str) -> bool:
+    """A bill has too few sentences to show its language, but its words still have vowels."""
+    runs = _LETTERS.findall(text[:_SAMPLED_TEXT])
+    words = sum(len(run) for run in runs if _WORD.fullmatch(run))
+    return words >= _WORD_SHARE * sum(map(len, runs)) > 0 or bool(language_of(text))
 
 
 def _shows_more(page: Any, has_text: bool) -> bool:

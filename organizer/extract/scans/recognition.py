@@ -24,7 +24,7 @@ class _Attempt(NamedTuple):
 
 
 def recognize(page: Image, language: str = "", glance: bool = False) -> tuple[Recognized, bool]:
-    """What a grey picture says, and whether that is all of it: a `glance` reads only the top of a dense page.
+    """What a grey picture says, and whether that is all of it: a `glance` skips the middle of a dense page.
 
     `language` is the document's, if its first page has shown one.
     """
@@ -33,7 +33,7 @@ def recognize(page: Image, language: str = "", glance: bool = False) -> tuple[Re
     attempts = []
     for degrees in (270, 90, 0, 180) if looks_sideways else (0, 180, 270, 90):
         turned = page.rotate(degrees, expand=True)
-        part = ink.top_part(turned, _STROKES_AT_A_GLANCE) if glance else turned
+        part = ink.top_and_foot(turned, _STROKES_AT_A_GLANCE) if glance else turned
         attempt = _Attempt(tesseract.read(part, first_guess), first_guess, part, part is turned)
         if _is_gibberish(attempt.found) and tesseract.has_several_scripts():
             attempt = _with_any_language(attempt)
