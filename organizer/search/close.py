@@ -9,8 +9,6 @@ from organizer.search.resolving import Resolved, Wanted
 
 # Further down, partial matches are noise.
 MOST_CLOSE = 30
-# What having a word at all is worth, beside its score, as a share of its rarity.
-PRESENCE_SHARE = 0.0
 # The weight of the model's cosine, beside scores by words that are scaled to make the best one 1.
 MEANING_WEIGHT = 3.0
 # Under this cosine, the model sees no relation.
@@ -31,7 +29,7 @@ def partial_scores(query: Resolved, fulltext: FullText) -> dict[int, float]:
     """The best documents that have some of the loose words."""
     loose = [wanted for wanted in query.wanted if wanted.is_loose]
     telling = [wanted for wanted in loose if not wanted.is_slight]
-    some = AnyOf(tuple(_rewarded(wanted, fulltext) for wanted in telling))
+    some = AnyOf(tuple(wanted.condition for wanted in telling))
     slight = tuple(wanted.condition for wanted in loose if wanted.is_slight)
     # A phrase or an author is enough to go by; a filter or an exclusion alone is not.
     if any(wanted.marks for wanted in query.wanted if not wanted.is_loose):
@@ -63,7 +61,3 @@ def with_dropped(scores: Mapping[int, float], query: Resolved, fulltext: FullTex
 
 def _holders(wanted: Wanted, ids: Collection[int], fulltext: FullText) -> Collection[int]:
     return fulltext.search(AllOf((Ids(ids), wanted.condition)), len(ids))[1]
-
-
-def _rewarded(wanted: Wanted, fulltext: FullText) -> Condition:
-    return AnyOf((wanted.condition,), PRESENCE_SHARE * min(map(fulltext.rarity, wanted.marks)))

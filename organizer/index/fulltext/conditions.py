@@ -46,10 +46,7 @@ class Ids(NamedTuple):
 
 
 class AnyOf(NamedTuple):
-    """A document that meets it gains `bonus`."""
-
     options: tuple["Condition", ...]
-    bonus: float = 0.0
 
 
 class AllOf(NamedTuple):

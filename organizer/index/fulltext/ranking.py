@@ -48,9 +48,8 @@ class Ranking:
                 return self._near(condition)
             case Ids(ids, score):
                 return Query.const_score_query(Query.term_set_query(SCHEMA, "id", list(ids)), score)
-            case AnyOf(options, bonus):
-                found = _either(map(self.query, options))
-                return _either([found, Query.const_score_query(found, bonus)]) if bonus else found
+            case AnyOf(options):
+                return _either(map(self.query, options))
             case AllOf(required, excluded, preferred):
                 needed = list(map(self.query, required)) or [Query.const_score_query(Query.all_query(), 0.0)]
                 return Query.boolean_query(
