@@ -62,10 +62,6 @@ class Unreadable(DocorgError):
         self.format = format
 
 
-class NeedsOcr(Unreadable):
-    """A PDF is a scan, or its text layer is garbled."""
-
-
 def cause(error: OSError) -> str:
     """The system's words for what went wrong, without the number and the path."""
     words = error.strerror or str(error)

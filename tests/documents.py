@@ -24,12 +24,11 @@ def pdf(pages: Sequence[str], title: str | None = None, heading: str | None = No
 
 def scanned_pdf(text: str = "") -> bytes:
     """A page that holds only a picture of the text."""
-    from organizer.extract.pdfium import open_pdf
+    from pypdfium2 import PdfDocument
 
-    with open_pdf(pdf([text])) as source:
-        header, _, pixels = source.picture(0, 1700).partition(b"\n")
-    _, width, height, _ = header.split()
-    picture = b"BI /W %s /H %s /BPC 8 /CS /G ID %s EI" % (width, height, pixels)
+    with PdfDocument(pdf([text])) as source:
+        page = source[0].render(scale=1700 / 792).to_pil().convert("L")
+    picture = b"BI /W %d /H %d /BPC 8 /CS /G ID %s EI" % (*page.size, page.tobytes())
     return pdf_from_contents([b"612 0 0 792 0 0 cm " + picture])
 
 

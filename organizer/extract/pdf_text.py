@@ -13,6 +13,7 @@ _MOST_UNREADABLE_SHARE = 0.1
 _MOST_LONE_LETTER_SHARE = 0.85
 # Fewer lone letters than this may be a form's check boxes or a table's labels.
 _FEWEST_LONE_LETTERS = 300
+_SPACES_AMONG_LONE_LETTERS = 0.3
 _SAMPLED_PAGES, _SAMPLE_LENGTH = 5, 600
 
 _LONGEST_HALF = 40
@@ -56,7 +57,9 @@ def is_garbled(pages: list[str]) -> bool:
     sample = "\n".join(page[start : start + _SAMPLE_LENGTH] for page, start in middles[step // 2 :: step])
     if len(_UNREADABLE.findall(sample)) > _MOST_UNREADABLE_SHARE * len(sample):
         return True
-    tokens = sample.split()
+    if sample.count(" ") < _SPACES_AMONG_LONE_LETTERS * len(sample):
+        return False
+    tokens = (sample if len(filled) > 1 else "".join(filled)).split()
     lone = [token for token in tokens if len(token) == 1 and not token.isdigit() and token.isascii()]
     return len(lone) > max(_MOST_LONE_LETTER_SHARE * len(tokens), _FEWEST_LONE_LETTERS)
 
@@ -78,15 +81,6 @@ def _edits(page: TextPage, drawn: str) -> Edits:
         if _NUMBER_ENDING_WORD.match(drawn, offset := found.start()) and is_footnote_mark(page, offset):
             edits[offset] = f" {drawn[offset]}"
     return edits
-
-
-def detach_footnote_marks(page: TextPage, text: str) -> str:
-    """Put a space before a raised number, so that "here¹" is found as "here" and "sha256" stays whole."""
-
-    def spaced(number: re.Match[str]) -> str:
-        return f" {number[0]}" if is_footnote_mark(page, number.start()) else number[0]
-
-    return _NUMBER_ENDING_WORD.sub(spaced, text)
 
 
 def is_footnote_mark(page: TextPage, offset: int) -> bool:

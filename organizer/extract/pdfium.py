@@ -16,7 +16,6 @@ _REASON_BY_ERROR = {
     raw.FPDF_ERR_PASSWORD: Reason.PASSWORD_PROTECTED,
     raw.FPDF_ERR_SECURITY: Reason.COPY_PROTECTED,
 }
-DAMAGED = Reason.DAMAGED
 _UNITS = ctypes.POINTER(ctypes.c_ushort)
 _USUAL_UNITS = 1 << 15
 # Points. A font that claims to be smaller is a bitmap font with a scale of its own.
@@ -24,8 +23,6 @@ _SMALLEST_STATED_SIZE = 2
 # A font's size against the height of its small and its tall letters.
 _SIZE_BY_SMALL_LETTER, _SIZE_BY_TALL_LETTER = 2.2, 1.45
 _SMALL_LETTERS = "acemnorsuvwxz"
-# The share of a page that its scan covers, allowing for margins.
-_SCAN_COVERAGE = 0.6
 
 
 # PDFium puts this in place of a hyphen that ends a line, and of the line end.
@@ -58,39 +55,39 @@ class TextPage:
     """The characters of a page. A page that failed to load has none."""
 
     def __init__(self, handle: Any, page: Any, pdf: "Pdf") -> None:
-        self._handle = handle
+        self.handle = self._handle = handle
         self.pdf = pdf
         self.page = page
 
     def text(self) -> str:
-        length = max(raw.FPDFText_CountChars(self._handle), 0)
+        length = max(raw.FPDFText_CountChars(self.handle), 0)
         # A character may take two UTF-16 units, and a terminator follows.
         buffer = self.pdf.text_buffer(2 * length + 1)
-        units = raw.FPDFText_GetText(self._handle, 0, length, buffer)
+        units = raw.FPDFText_GetText(self.handle, 0, length, buffer)
         return str(memoryview(buffer)[: max(units - 1, 0)], "utf-16-le", "replace")
 
     def size(self, offset: int) -> float:
         """The size in points of a character of `text()`; 0 if it is turned, as in a margin stamp."""
         index, matrix = self._index(offset), raw.FS_MATRIX()
-        if not raw.FPDFText_GetMatrix(self._handle, index, matrix) or abs(matrix.b) > abs(matrix.a):
+        if not raw.FPDFText_GetMatrix(self.handle, index, matrix) or abs(matrix.b) > abs(matrix.a):
             return 0
-        size: float = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)
+        size: float = abs(raw.FPDFText_GetFontSize(self.handle, index)) * math.hypot(matrix.c, matrix.d)
         return size if size >= _SMALLEST_STATED_SIZE else self._size_by_outline(index)
 
     def box(self, offset: int) -> Box:
         """The room that a character of `text()` takes up in its line, whatever its shape."""
         found = raw.FS_RECTF()
-        raw.FPDFText_GetLooseCharBox(self._handle, self._index(offset), found)
+        raw.FPDFText_GetLooseCharBox(self.handle, self._index(offset), found)
         return Box(found.left, found.right, found.bottom, found.top)
 
     def spans(self, start: int, end: int) -> list[tuple[float, float]]:
         """The left and right ends of each piece in which a part of `text()` was drawn."""
-        count = raw.FPDFText_CountRects(self._handle, self._index(start), end - start)
+        count = raw.FPDFText_CountRects(self.handle, self._index(start), end - start)
         left, right, unused = ctypes.c_double(), ctypes.c_double(), ctypes.c_double()
         return [
             (left.value, right.value)
             for number in range(count if 1 < count <= _MOST_SPANS else 0)
-            if raw.FPDFText_GetRect(self._handle, number, left, unused, right, unused)
+            if raw.FPDFText_GetRect(self.handle, number, left, unused, right, unused)
         ]
 
     def remarks(self) -> list[str]:
@@ -118,13 +115,13 @@ class TextPage:
         return found[::-1]
 
     def _index(self, offset: int) -> int:
-        index: int = raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset)
+        index: int = raw.FPDFText_GetCharIndexFromTextIndex(self.handle, offset)
         return index
 
     def _size_by_outline(self, index: int) -> float:
         left, right, bottom, top = (ctypes.c_double() for _ in range(4))
-        raw.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
-        is_small = raw.FPDFText_GetUnicode(self._handle, index) in map(ord, _SMALL_LETTERS)
+        raw.FPDFText_GetCharBox(self.handle, index, left, right, bottom, top)
+        is_small = raw.FPDFText_GetUnicode(self.handle, index) in map(ord, _SMALL_LETTERS)
         return (top.value - bottom.value) * (_SIZE_BY_SMALL_LETTER if is_small else _SIZE_BY_TALL_LETTER)
 
 
@@ -197,25 +194,6 @@ class Pdf:
         finally:
             raw.FPDF_ClosePage(previous)
 
-    def is_picture(self, number: int) -> bool:
-        """Whether one image covers most of a page."""
-        with self.page(number) as page:
-            area = raw.FPDF_GetPageWidthF(page) * raw.FPDF_GetPageHeightF(page)
-            parts = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))
-            images = (part for part in parts if raw.FPDFPageObj_GetType(part) == raw.FPDF_PAGEOBJ_IMAGE)
-            return any(_area(image) >= _SCAN_COVERAGE * area for image in images)
-
-    def picture(self, number: int, longest_side: int) -> bytes:
-        """A page in shades of grey, as a PGM file."""
-        with self.page(number) as page:
-            sides = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
-            width, height = (max(round(side * longest_side / max(*sides, 1)), 1) for side in sides)
-            pixels = ctypes.create_string_buffer(b"\xff" * (width * height), width * height)
-            bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, pixels, width)
-            raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_GRAYSCALE)
-            raw.FPDFBitmap_Destroy(bitmap)
-        return b"P5 %d %d 255\n" % (width, height) + pixels.raw
-
     @contextmanager
     def page(self, number: int) -> Iterator[Any]:
         page = raw.FPDF_LoadPage(self.handle, number)
@@ -225,12 +203,6 @@ class Pdf:
             yield page
         finally:
             raw.FPDF_ClosePage(page)
-
-
-def _area(part: Any) -> float:
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    raw.FPDFPageObj_GetBounds(part, left, bottom, right, top)
-    return (right.value - left.value) * (top.value - bottom.value)
 
 
 def _wide_text(getter: Any, *arguments: Any) -> str:

@@ -12,7 +12,6 @@ from organizer.extract.limits import (
 
 __all__ = ["Reason", "describe"]
 
-NO_TEXT_LAYER, GARBLED_TEXT = Reason.NO_TEXT_LAYER, Reason.GARBLED_TEXT
 
 _WORDS: dict[str, str] = {
     Reason.NOT_A_DOCUMENT: "not a document",

@@ -69,7 +69,7 @@ def _extract(data: bytes, name: str, members: "Members | None", opening: bool = 
             raise Unreadable(Reason.NOT_A_DOCUMENT)
         return _archive(data, name, members)
     if found == "pdf":
-        return _read("pdf", data, opening) if opening else _read("pdf", data)
+        return _read("pdf", data, opening)
     if found == "outlook":
         return _mail("outlook", data, members, opening)
     if found != "text":

@@ -73,6 +73,8 @@ _OPENING = re.compile(
 _OPENING_STARTS = ("{", "[", "<", "#", "untrusted", "private-", "created:", "key:", "machine ", "http")
 # What a header, a label or a key of any export holds.
 _CUES = ("pass", "secret", "token", "key", "pwd", "kennwort", "contrase", "senha", "wachtw", "cvv", "cvc")
+# With this many words around it, a key is an example or a slip in a document, and only the key is cut out.
+_FEWEST_WORDS_OF_PROSE = 100
 # A sheet's name or a title may stand above the header.
 _LINES_BEFORE_HEADER = 4
 _LONGEST_COLUMN_NAME_WORDS = 5
@@ -95,7 +97,7 @@ def is_secret(head: bytes, name: str) -> bool:
 
 def is_secret_text(text: str, name: str) -> bool:
     """The same, for the opening of a file's text."""
-    if without_keys(text) != text:
+    if (rest := without_keys(text)) != text and _count_prose(rest) < _FEWEST_WORDS_OF_PROSE:
         return True
     lowered = text.lower()
     if lowered.startswith(_OPENING_STARTS) and _OPENING.match(lowered):
@@ -118,6 +120,12 @@ def without_keys(text: str) -> str:
     return text
 
 
+def _count_prose(text: str) -> int:
+    """Words, but not those of a configuration file's comments."""
+    lines = (line for line in text.splitlines() if not line.startswith(("#", ";")))
+    return sum(word.isalpha() for line in lines for word in line.split())
+
+
 def _is_json_export(text: str) -> bool:
     if re.search(rf'"(?:{_TOKEN})"\s*:\s*"(?!your)[^"\s<{{$]{{16}}', text):
         return True
@@ -133,9 +141,10 @@ def _is_password_table(lines: list[str]) -> bool:
     for header, row in pairwise(lines[: _LINES_BEFORE_HEADER + 2]):
         separator = max(",;\t|", key=header.count)
         columns = [column.strip(" \"'") for column in header.split(separator)]
-        if any(len(column.split()) > _LONGEST_COLUMN_NAME_WORDS for column in columns):
+        if "```" in header or any(len(column.split()) > _LONGEST_COLUMN_NAME_WORDS for column in columns):
             return False
-        if separator in header and separator in row and _name_credentials(columns):
+        is_prose = header.endswith((".", "!")) or any(name.startswith(("and ", "or ")) for name in columns)
+        if not is_prose and separator in header and separator in row and _name_credentials(columns):
             return True
     return False
 

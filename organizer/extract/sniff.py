@@ -38,7 +38,9 @@ _FIRST_NAME_AT = 30
 # Parts that follow such a name belong to a member of an archive.
 _INNER_ZIP = re.compile(rb"\.(?:doc[xm]|xls[xm]|ppt[xm]|od[tsp]|epub|zip|pages|numbers|key)", re.IGNORECASE)
 _OUTLOOK_STREAM = "__properties_version1.0".encode("utf-16-le")
-_PICTURE_IN_TEXT = re.compile(
+# Drawings written as text, and uncompressed sound and pictures, whose bytes can all be printable.
+_MEDIA_LIKE_TEXT = re.compile(
+    rb"(?s:(?:RIFF|FORM).{4})(?:WAVE|AVI |AIF[FC])|\.snd\0|II\*\0|MM\0\*|BM(?s:.{4})\0{4}|"
     rb"%!PS|/\* XPM|P[1-6]\s+(?:#.*\s+)?\d+\s+\d+\s|(?:<[?!][^<>]*>\s*)*<(?:!DOCTYPE )?svg\b"
 )
 _ARCHIVE = re.compile(rb"PK\x03\x04|\x1f\x8b\x08|BZh[1-9]1AY&SY|\xfd7zXZ\0|.{257}ustar[\0 ]", re.DOTALL)
@@ -77,7 +79,7 @@ def family(data: bytes, name: str) -> Family | None:
         return "djvu"
     if start.startswith(b"{\\rtf"):
         return "rtf"
-    if _PICTURE_IN_TEXT.match(start) or _ARCHIVE.match(head):
+    if _MEDIA_LIKE_TEXT.match(start) or _ARCHIVE.match(head):
         return None
     # A file that is named as a document and is none is damaged, which its reader will say.
     return "text" if _is_text(head) or _is_wide_text(head) else claimed

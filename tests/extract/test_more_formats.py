@@ -144,7 +144,8 @@ def test_a_workbook_shows_its_dates_and_amounts() -> None:
     parts = Parts(book.to_bytes())
     space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
     files = {name: parts.read(name) for name in parts.names} | {
-        "xl/styles.xml": f'<styleSheet {space}><numFmts><numFmt numFmtId="164" formatCode="dd.mm.yyyy"/></numFmts>'
+        "xl/styles.xml": f"<styleSheet {space}><numFmts>"
+        '<numFmt numFmtId="164" formatCode="dd.mm.yyyy"/></numFmts>'
         '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="4"/></cellXfs></styleSheet>',
         "xl/worksheets/sheet1.xml": f'<worksheet {space}><sheetData><row r="1"><c r="A1" s="1"><f>D1</f>'
         '<v>45366</v></c><c r="B1" s="2"><v>1234.5</v></c></row></sheetData></worksheet>',

@@ -44,7 +44,7 @@ SECRETS = {
     "aws console": "User name,Password,Console sign-in URL\nada,tulip77,https://console.example\n",
     "chrome": LOGINS,
     "firefox": '"url","username","password","httpRealm"\n"https://bank.example","ada","tulip77",\n',
-    "bitwarden": "folder,favorite,type,name,login_uri,login_username,login_password\n,,login,Bank,,ada,tulip77\n",
+    "bitwarden": "folder,type,name,login_uri,login_username,login_password\n,login,Bank,,ada,tulip77\n",
     "bitwarden json": json.dumps({"encrypted": False, "folders": [], "items": []}, indent=2),
     "saved by a spreadsheet": "sep=;\nMeine Zugänge;;\nTitel;Benutzername;Passwort\nBank;ada;tulip77\n",
     "keepass": '<?xml version="1.0"?>\n<KeePassFile><Root/></KeePassFile>',
@@ -54,12 +54,10 @@ SECRETS = {
     "authenticator": f"otpauth://totp/Bank:ada?secret={'Q7' * 16}&issuer=Bank\n",
 }
 HARMLESS = {
-    "a guide": "A key starts with -----BEGIN RSA PRIVATE KEY----- and must never be shared with anybody else.",
-    "a shortened key": f"It looks like this:\n-----BEGIN PRIVATE KEY-----\n{BODY[:64]}...\n-----END PRIVATE KEY-----",
+    "a guide": "A key starts with -----BEGIN RSA PRIVATE KEY----- and is never shared with anybody.",
+    "a shortened key": f"So:\n-----BEGIN PRIVATE KEY-----\n{BODY[:64]}...\n-----END PRIVATE KEY-----",
     "a certificate": armoured("CERTIFICATE") + armoured("PUBLIC KEY"),
-    "an article": "Chrome exports your logins as a table with these columns:\n"
-    + LOGINS
-    + "Delete it afterwards.",
+    "an article": "Chrome exports logins as a table with these columns:\n" + LOGINS + "Delete it.",
     "a sentence": "Keep your name, username, password, and address safe.\nThen, relax, and go on.",
     "exam results": "name,score,pass\nAda,71,yes\n",
     "a translation": json.dumps({"username": "Benutzername", "password": "Passwort"}),
@@ -133,6 +131,11 @@ def test_a_key_pasted_into_a_document_is_cut_out() -> None:
         found = extract(data, "a").text
         assert "Reboot on Sundays" in found
         assert not any(line[:20] in found for line in LINES.splitlines())
+
+
+def test_a_guide_with_a_whole_key_for_an_example_is_still_a_guide() -> None:
+    guide = "Keep the file where only you can read it. " * 15
+    assert extract(f"{guide}\n{KEY}".encode(), "a").text == f"{guide}\n----------END PRIVATE KEY-----\n"
 
 
 def test_a_secret_inside_another_file_gives_only_its_name() -> None:

@@ -41,12 +41,13 @@ def test_a_file_is_read_as_what_it_holds(kind: str, name: str) -> None:
         b"\xff\xd8\xff\xe0\0\x10JFIF" + NOISE,
         b"\0\0\0\x18ftypmp42" + NOISE,
         b"\x7fELF\2\1\1" + bytes(200),
+        b"RIFF\x24\x08\0\0WAVEfmt " + b"\x80\x85\x7b" * 700,
         gzip.compress(NOISE),
         documents.zipped({"holiday/a.txt": TEXT}),
         b'<?xml version="1.0"?>\n<!-- drawn -->\n<svg><path d="M 0 0"/></svg>',
         b"%!PS-Adobe-3.0\n0 0 moveto",
     ],
-    ids=["png", "jpeg", "video", "program", "gzip", "zip", "svg", "postscript"],
+    ids=["png", "jpeg", "video", "program", "sound", "gzip", "zip", "svg", "postscript"],
 )
 def test_other_files_are_not_documents(head: bytes) -> None:
     assert not is_document(head, "download")
@@ -86,7 +87,7 @@ def test_text_with_control_characters_for_separators_is_text() -> None:
 
 def test_plain_text_loads_no_other_parser() -> None:
     script = (
-        "import sys; from organizer.extract import extract, ocr; extract(b'Some words', 'a');"
+        "import sys; from organizer.extract import extract, scans; extract(b'Some words', 'a');"
         "print(*{'pypdfium2', 'office_oxide', 'selectolax', 'striprtf', 'email.parser'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

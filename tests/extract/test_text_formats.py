@@ -129,7 +129,7 @@ def test_latex() -> None:
 
 def test_bibtex() -> None:
     source = "@article{key2020,\n  title = {On {R}oses},\n  journal = {Gardens}, year = 2020\n}"
-    assert read(source, "a.bib") == ("", "on roses gardens 2020")
+    assert read(source, "a.bib") == ("On Roses", "on roses gardens 2020")
 
 
 @pytest.mark.parametrize("name", ["a.ipynb", "a"])
