@@ -31,11 +31,13 @@ def test_the_wheel_installs_and_organizes_its_demo(tmp_path, pytestconfig):
     assert run(scripts / "docorg", "--version") == f"docorg {__version__}\n"
     assert (package / "tui/docorg.tcss").is_file()
     plan = json.loads(run(scripts / "docorg", "plan", package / "demo", "--json", "--stemmer", "lovins"))
-    assert sum(len(folder["files"]) for folder in plan["folders"]) == len(
-        list((source / "assets/demo").iterdir())
+    placed = sum(len(folder["files"]) for folder in plan["folders"])
+    assert placed + len(plan["left"]) == len(list((source / "assets/demo").iterdir()))
+    assert placed > 9 * len(plan["left"])
+    run(scripts / "python", "-c", "import onnxruntime, tokenizers, huggingface_hub")
+    refused = subprocess.run(
+        [scripts / "docorg", "plan", package / "demo", "--scheduler", "tcp://127.0.0.1:1"],
+        capture_output=True,
+        text=True,
     )
-    for option in (["--semantic"], ["--scheduler", "tcp://127.0.0.1:1"]):
-        refused = subprocess.run(
-            [scripts / "docorg", "plan", package / "demo", *option], capture_output=True, text=True
-        )
-        assert (refused.returncode, "pip install" in refused.stderr) == (1, True)
+    assert (refused.returncode, "pip install" in refused.stderr) == (1, True)

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share, and the `Organizer` that they describe."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from organizer.cli.output import progress_bar, say
+from organizer.errors import DocorgError
 from organizer.model import METHODS, Plan
 
 if TYPE_CHECKING:
@@ -72,6 +74,8 @@ def limit(default: int) -> Callable[[Command], Command]:
 def read_plan(path: str) -> Plan:
     from organizer.plan.jsonform import load
 
+    if path == "-" and sys.stdin is None:
+        raise DocorgError("Standard input is closed, so there is no plan to read.")
     with click.open_file(path, "rb") as file:
         return load(file)
 
@@ -80,7 +84,6 @@ def read_plan(path: str) -> Plan:
 def opened(folder: str, *, warn: bool = True, **options: Any) -> Iterator["Organizer"]:
     """With a progress bar, which is gone by the time that anything is printed."""
     from organizer.api import Organizer
-    from organizer.errors import DocorgError
 
     with progress_bar() as progress:
         organizer = Organizer(folder, progress=progress, **options)

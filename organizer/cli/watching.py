@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from organizer.cli import options
-from organizer.cli.moving import _report as report_outcome
+from organizer.cli.moving import report_outcome
 from organizer.cli.output import say, show, show_json
 
 

@@ -49,7 +49,7 @@ class Dialog(ModalScreen[str]):
     def on_resize(self) -> None:
         box = self.query_one("#dialog")
         width = min(WIDEST, self.size.width - 2)
-        lines = sum(len(wrap(text, width - _FRAME_COLUMNS)) or 1 for text, _ in self.body)
+        lines = sum(len(wrap(text, width - _FRAME_COLUMNS)) or 1 for text, _ in self.body[: self.size.height])
         box.styles.width, box.styles.height = width, min(lines + _FRAME_LINES, self.size.height - 2)
 
     def action_answer(self, key: str) -> None:
@@ -71,8 +71,12 @@ def help_dialog(page: str, keymap: Mapping[str, str]) -> Dialog:
         ]
         body.append(("", ""))
         if scope == "Browse":
-            body += [("Search", "accent"), ('  "a phrase"   -exclude   this OR that   prefix*', "")]
+            body += [("Search", "accent"), ('  "a phrase"   -exclude   this OR that   prefix*   *ending', "")]
+            body += [("  author:lamport   title:clocks   year:1978   kind:invoice   date:2024-03", "")]
             body += [("  ext:pdf   in:folder   name:draft   after:2023   before:2024-06", ""), ("", "")]
         if scope == "Organize":
-            body += [("  ✓ accepted   ✗ rejected   ? doubtful   ◐ partly decided", "muted"), ("", "")]
+            body += [
+                ("  ✓ accepted   ✗ rejected   ? doubtful   ◐ partly decided   name/ exists already", "muted"),
+                ("", ""),
+            ]
     return Dialog("Help · ↓ for more", body[:-1], leave="close")

@@ -89,7 +89,7 @@ def test_renaming_in_place_covers_the_tree_and_is_stable(folder, organizer):
 
 def test_a_loose_file_with_a_new_name_still_finds_a_folder_later(folder, organizer):
     write(folder, {"scan1.txt": TITLED})
-    plan = organizer.plan(rename="meaningless")
+    plan = organizer.plan(0, rename="meaningless")
     assert entry(plan, "scan1.txt").target == "Orbits of Small Comets.txt"
     library(folder, into="Space/", subjects=["sky"])
     library(folder, into="Food/", subjects=["food"])

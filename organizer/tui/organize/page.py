@@ -203,7 +203,7 @@ class Organize(OrganizePanes):
         def apply(plan: Plan) -> None:
             key = self.session.key
             if any(file.decision == "accepted" for file in plan.files()):
-                self._moving.apply(plan)
+                self._moving.apply(plan, self.reviewing.review.apply)
             else:
                 self.session.tell(
                     f"Accept some moves first: {key('accept')} for these, "

@@ -36,6 +36,8 @@ def reflowed(text: str) -> str:
 
 def wrap(text: str, width: int) -> list[Span]:
     width = max(width, NARROWEST)
+    if len(text) <= width and text.isascii() and text.isprintable():
+        return [(0, len(text))] if text else []
     pieces = re.compile(rf"[^\n\f]{{0,{width}}}(?:[\n\f]|\Z)|[^\n\f]{{1,{width}}} |[^\n\f]{{{width}}}")
     lines, start = [], 0
     while start < len(text) and (piece := pieces.match(text, start)):
