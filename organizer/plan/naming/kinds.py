@@ -17,7 +17,8 @@ _JOINER = re.compile(r"\s*[&+,]\s*|[\s_-](?:and|und|et|y|e|en)[\s_-]", re.IGNORE
 
 class _Names(NamedTuple):
     by_language: dict[str, str]
-    others: tuple[str, ...]
+    runners_up: list[str]
+    others: list[str]
 
 
 def folder_names(kind: str, language: str = "english") -> tuple[str, ...]:
@@ -27,7 +28,7 @@ def folder_names(kind: str, language: str = "english") -> tuple[str, ...]:
     english = names.by_language["english"]
     if language in _LANGUAGES[1:]:
         return tuple(dict.fromkeys((names.by_language[language], english)))
-    return english, *(name.capitalize() for name in names.others[:1])
+    return english, *names.runners_up
 
 
 def kinds_named(folder: str) -> frozenset[str]:
@@ -52,8 +53,8 @@ def _table() -> dict[str, _Names]:
     table = {}
     for entry in entries("kinds.txt"):
         kind, _, names = entry.partition(":")
-        usual, others = ([name.strip() for name in part.split(",")] for part in names.split("|"))
-        table[kind] = _Names(dict(zip(_LANGUAGES, usual, strict=True)), tuple(others))
+        usual, *more = ([n.strip() for n in part.split(",") if n.strip()] for part in names.split("|"))
+        table[kind] = _Names(dict(zip(_LANGUAGES, usual, strict=True)), *more)
     return table
 
 
@@ -61,6 +62,6 @@ def _table() -> dict[str, _Names]:
 def _kinds_by_key() -> dict[str, set[str]]:
     kinds: dict[str, set[str]] = {}
     for kind, names in _table().items():
-        for name in (*names.by_language.values(), *names.others):
+        for name in (*names.by_language.values(), *names.runners_up, *names.others):
             kinds.setdefault(lookup_key(name), set()).add(kind)
     return kinds
