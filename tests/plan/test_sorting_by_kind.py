@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.documents import zipped
-from tests.folders import library, placed, write
+from tests.folders import essay, library, placed, write
 from tests.household import INVOICES, SAMPLES
 
 
@@ -26,6 +26,14 @@ def test_invoices_in_four_languages_share_a_folder(messy, organizer):
     (found,) = [folder for folder in organizer.plan().folders if folder.name == "Invoices"]
     assert {(file.path, file.origin) for file in found.files} == {(path, "kind") for path in invoices()}
     assert "Bills" in found.other_names
+
+
+def test_an_unclear_bill_goes_with_its_like_and_a_note_does_not(folder, organizer):
+    firm = "Glowworm Power, Filament Row. Evening saver tariff, electricity meter."
+    write(folder, {f"power{n}.txt": f"{INVOICES[0]}\n{firm} {n}" for n in range(2)} | invoices(8))
+    write(folder, {"torn.txt": firm, "note.txt": essay("sky", 0)})
+    found = placed(organizer.plan())
+    assert found["torn.txt"] == "Invoices" != found.get("note.txt")
 
 
 def test_files_without_text_get_a_place_also_with_k(messy, organizer):

@@ -19,7 +19,12 @@ HOUSEHOLD_KINDS = 3
 NEARLY_ALL = 0.8
 # Among this share of papers, a book or a lecture belongs with its subject.
 LIBRARY_SHARE = 0.3
+# The similarity that a badly read bill keeps to other bills, and that unrelated documents seldom reach.
+ALIKE = 0.1
+# Each is compared with every document, so this keeps the work linear.
+MOST_COMPARED = 300
 
+_UNCLEAR = (Kind.DOCUMENT, Kind.MAIL, Kind.LETTER, Kind.SPREADSHEET)
 # People look for these by subject.
 _BY_SUBJECT = (Kind.PAPER, Kind.MAIL, Kind.LETTER, Kind.SLIDES, Kind.SPREADSHEET)
 _STUDIED = (Kind.BOOK, Kind.LECTURE_NOTES, Kind.MANUAL)
@@ -34,13 +39,18 @@ def propose(situation: Situation) -> Iterator[Folder]:
     homes = Homes(_contents(situation))
     with_text = {kind for kind, documents in by_kind.items() if not all(d.reason for d in documents)}
     is_household = sum(len(by_kind[kind]) > 1 for kind in with_text) >= HOUSEHOLD_KINDS
+    housed: dict[str, Home] = {}
     for kind, documents in sorted(by_kind.items()):
         home = homes.of(kind)
         is_worth_a_folder = len(documents) > 1 or is_household or kind not in with_text
         if home is None and is_worth_a_folder and plan.k != 0 and not plan.into:
             home = _new_home(situation, kind)
         if home is not None:
-            yield from _folders(kind, documents, home, situation)
+            housed[kind] = home
+    for document, kind in _lookalikes(situation, with_text & housed.keys()) if not plan.k else ():
+        by_kind[kind].append(document)
+    for kind, home in housed.items():
+        yield from _folders(kind, by_kind[kind], home, situation)
 
 
 def _sorted_by_kind(situation: Situation) -> dict[str, list[Document]]:
@@ -61,6 +71,27 @@ def _sorted_by_kind(situation: Situation) -> dict[str, list[Document]]:
             if is_collection or (kind in _STUDIED and read[Kind.PAPER] >= LIBRARY_SHARE * read.total()):
                 by_kind[kind] = [document for document in by_kind[kind] if document.reason]
     return {kind: found for kind, found in by_kind.items() if found}
+
+
+def _lookalikes(situation: Situation, kinds: set[str]) -> Iterator[tuple[Document, str]]:
+    """Among papers that are mostly of plain kinds, the unclear ones whose two nearest are of one kind."""
+    readable = [document for document in situation.loose.values() if not document.reason]
+    unclear = sum(document.kind in _UNCLEAR for document in readable)
+    if not 0 < unclear < sum(document.kind in kinds for document in readable):
+        return
+    import numpy as np
+
+    from organizer.index.corpus import in_content_order
+
+    documents = in_content_order(readable)
+    similarity = situation.corpus.similarity(documents)
+    rows = np.flatnonzero([document.kind in _UNCLEAR for document in documents])[:MOST_COMPARED]
+    for row, alike in zip(rows.tolist(), similarity.block(rows), strict=True):
+        alike[row] = -np.inf
+        nearest = np.argsort(-alike, kind="stable")[:2]
+        first, second = (documents[at].kind for at in nearest)
+        if first == second and first in kinds and alike[nearest].mean() >= ALIKE:
+            yield documents[row], first
 
 
 def _contents(situation: Situation) -> dict[str, list[Document]]:
