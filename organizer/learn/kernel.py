@@ -16,7 +16,7 @@ from organizer.cluster.similarity import Similarity
 THEME_SAMPLE = 500
 THEMES = 64
 # Weights beside the similarity's 1.
-THEME_WEIGHT = 1.0
+THEME_WEIGHT = 1.5
 KIND_WEIGHT = 0.5
 
 

@@ -12,7 +12,7 @@ MOST_CANDIDATES = 400
 MOST_ANSWERS = 200
 MOST_QUESTIONS = 30
 # A question is worth asking while it settles this many doubtful documents besides its own.
-LEAST_SETTLED = 0.3
+LEAST_SETTLED = 0.06
 DOUBT_FLOOR = 0.0
 
 

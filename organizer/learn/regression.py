@@ -21,10 +21,10 @@ MOST_REJECTIONS = 150
 NAME_WEIGHT = 1.0
 # Documents that plainly belong to a folder draw their like after them, for this many rounds.
 SPREADING_ROUNDS = 3
-SPREADING_SHARE = 0.4
+SPREADING_SHARE = 0.35
 # A document with this score for one folder and none for the others counts as half a member.
 HALF_MEMBER = 0.2
-SHARPNESS = 12
+SHARPNESS = 20
 SHRINK = 0.3
 
 

@@ -13,8 +13,8 @@ from organizer.plan.naming.kinds import kinds_named
 from organizer.plan.naming.subjects import words_for
 
 # What each sign is worth at most, on the scale on which an example scores 1.
-BY_NAME_WORDS = 0.4
-BY_SUBJECT_WORDS = 0.4
+BY_NAME_WORDS = 0.3
+BY_SUBJECT_WORDS = 0.5
 BY_KIND = 0.5
 BY_MEANING = 1.5
 CENTRE = 0.5

@@ -81,7 +81,7 @@ def _existing(situation: Situation, planned: Collection[str]) -> dict[str, list[
     occupied = {parent_of(path) for path in tree.folders if path}
     empty = (name for name in tree.folders if name and name not in occupied and name not in filed)
     return {name: found for name, found in filed.items() if found} | {
-        name: [] for name in empty if not layout.why_closed(name)
+        name: [] for name in empty if not layout.folder_protection(name)
     }
 
 
