@@ -15,6 +15,7 @@ _PLACEHOLDER = re.compile(
     r"""(?: untitled .{0,15} | no\ title | title | unknown | \(?(?:none|null|no\ subject|anonymous)\)?
           | (?:new\ )? (?:document|presentation|slide|sheet|book|page|table) \ ? \d*
           | (?:\w+\ )? (?:page|seite|p[aá]gina|strona|sida|blatt)\ \d+ (?:\ ?(?:/|of|von|sur|de|di|van)\ ?\d+)?
+          | .* \ (?:p\.|page)\ \d+
           | powerpoint\ presentation | microsoft\ (?:word|powerpoint|excel)\ -.*
           | .* \. (?:pdf|docx?|pptx?|xlsx?|od[tps]|rtf|txt|tex|dvi|e?ps|indd|qxd|fm|wpd?|tiff?|html?)
           | (?:https?://|[a-z]:\\|/\w+/) .* )""",
@@ -25,7 +26,7 @@ _LABELS = r"""
     (?:cover\ |special\ )feature | (?:cover|title)\ (?:page|sheet|story) | open\ access | editorial
   | (?:(?:research|original|review|regular|invited|full|short)\ ){0,2} (?:article|paper|communication)s?
   | (?:working|discussion|white|conference|position)\ paper (?:\ series)? (?:\ no)? [\d\W]*
-  | (?:technical|research)\ report .{0,20} | (?:part|version|volume)\ [\dIVX.]+
+  | (?:technical|research)\ report .{0,20} | (?:part|version|volume)\ [\dIVX.]+ | session\ \d.* | running\ head.*
   | preprint | draft | confidential | (?:accepted|author)\ manuscript | extended\ abstract
   | (?:standard|key|cover|nda)\ terms | order\ form | (?:proceedings|journal)\ of\ .* | (?:arxiv|doi):.*
   | (?:submi(?:ssion|tted)\ to|(?:to\ appear|appeared|published)\ in|reprinted\ from) \W .* """
@@ -36,7 +37,7 @@ _LABEL = re.compile(rf"\W*(?:{_LABELS})\W*", re.IGNORECASE | re.VERBOSE)
 _RUBRIC = re.compile(rf"[\d\W]*+(?:{_LABELS}|{_SECTIONS})\W*", re.IGNORECASE | re.VERBOSE)
 # Signs of a scrap of the page: a section's number, a street address, a link, markup, a stray mark.
 _SCRAP = re.compile(
-    r"^(?:\d+\.\d+ [A-Z][a-z]|[^\w\"“‘'«¿¡(\[]|(?:Mrs?|MRS?|Dear)\b)|^\d+ .* \d{5}\b|://|www\.|\w@\w|[{}|\\\ufffd]|[,;-]$"
+    r"^(?:\d+\.\d+ [A-Z][a-z]|[^\w\"“‘'«¿¡(\[]|(?:Mrs?|MRS?|Dear)\b)|^\d+ .* \d{5}\b|\w#[a-z]|://|www\.|\w@\w|[{}|\\\ufffd]|[,;-]$"
 )
 _CUT_OFF = re.compile(r" (?:a|an|and|the|of|AND|THE|OF)$")
 # One word in capitals may be a logo or half a word. Scripts without case are not judged by this.

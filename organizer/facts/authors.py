@@ -26,13 +26,16 @@ _BY = re.compile(r"(?:^(?i:(?:written )?by|authors?:|von(?= \w+ \w)|par|por)|\. 
 _ADDRESS = re.compile(r"(?:[{\[][^{}\[\]]*[}\]]\s*|[^\s@]*+)@\S+|https?://\S+")
 _MAILBOX = re.compile(r"(?<![\w.,-])(?:[a-z0-9._-]++[,|] ?)*+[\w.-]++[}\] ]*+@")
 _RANK = re.compile(
-    r"\b(?:(?:Prof|Dr|Mrs?|Ms)\.|Ph\.?D\.?|M\.D\.|MD\b|(?i:(?:(?:senior|student|life) )?(?:member|fellow), ieee))"
+    r"\b(?:(?:Prof|Dr|Mrs?|Ms)\.|Ph\.?D\.?|M\.D\.|MD\b|(?i:(?:(?:senior|student|life|associate) )?(?:member|fellow), ieee))"
 )
 _STRAY_ACCENT = re.compile(" +[\u0300-\u036f](?: (?=[a-z]))?|[\u02c6-\u02dd]")
 # Commas, conjunctions, and the marks that refer to an affiliation.
 _SEPARATOR = re.compile(r"\s(?:and|AND|und|et)\s|(?<=\w\w) [a-z](?![\w.'’])|[^\w\s.'’-]|\d|\t")
 _BROKEN_LIST = re.compile(r"\w \w+, \w+ \w+, [A-Z][a-z]+$")
+_LIST_GOING_ON = re.compile(r"[A-Z]\w+\W*, .*(?:,|\band)$")
 _GLUED_INITIAL = re.compile(r"(?<=[A-Z]\.)(?=[A-Z][a-z])|\s(?=\.)")
+_FIGURES = re.compile(r"\d+")
+_LETTER_MARK = re.compile(r"(?:^| )([a-h])[A-Z][a-z]")
 _LOWER_WORD = re.compile(r"(?<!\S)[a-z]{3,}(?![^\s,.])")
 
 
@@ -59,6 +62,11 @@ def title_over_authors(text: str) -> str:
     return ""
 
 
+def is_a_name(heading: str, text: str) -> bool:
+    names, is_whole = _names_on(heading)
+    return is_whole and not _are_common_words(names, text)
+
+
 def squeezed(text: str) -> str:
     return searchable(text).replace(" ", "")
 
@@ -73,15 +81,16 @@ def _shown(names: list[str], text: str) -> list[str]:
 
 def _title_ends(lines: list[str], title: str) -> Iterator[int]:
     """The line after each place where the title stands on lines of its own."""
-    wanted = squeezed(title)
+    # Without figures, which may be the marks of footnotes.
+    wanted = _FIGURES.sub("", squeezed(title))
     first_word = next(iter(title.lower().split()), "")[:3]
     for start, line in enumerate(lines if wanted else ()):
         if first_word not in line.lower():
             continue
         seen = ""
         for end in range(start, min(start + _LINES_TO_FIRST, len(lines))):
-            seen += squeezed(lines[end])
-            if seen.rstrip("0123456789") == wanted.rstrip("0123456789"):
+            seen += _FIGURES.sub("", squeezed(lines[end]))
+            if seen == wanted:
                 yield end + 1
             if len(seen) >= len(wanted) or not wanted.startswith(seen):
                 break
@@ -129,8 +138,18 @@ def _names_under_title(block: list[str], text: str, is_trusted: bool) -> list[st
             is_announced = _BY.search(line.text) or _BY.fullmatch(above.text)
             is_certain = is_announced or _has_mailbox(line.names[0], mailboxes)
             if is_certain or _starts_byline(line, below, text, is_trusted):
+                # Where a list began on a line that could not be read, these are not its first names.
+                if _LIST_GOING_ON.search(above.text):
+                    break
                 names, in_byline = list(line.names), line.is_whole
-    return list(dict.fromkeys(names))
+    return _without_letter_marks(list(dict.fromkeys(names)), block)
+
+
+def _without_letter_marks(names: list[str], block: list[str]) -> list[str]:
+    """Raised letters that refer to "aUniversity" and "bInstitute" come out as part of the surnames."""
+    marks = {mark for line in block for mark in _LETTER_MARK.findall(line)}
+    is_marked = "a" in marks and all(name[-1] in marks for name in names) and names and names[0][-1] == "a"
+    return [name[:-1] for name in names] if is_marked else names
 
 
 def _starts_byline(line: _Line, below: _Line, text: str, is_trusted: bool) -> bool:

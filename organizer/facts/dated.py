@@ -42,7 +42,7 @@ _ISSUED = (
     r" +(?:vom|du|van|del|of|dated)"
 )
 _OTHER = (
-    rf"(?:{_DATE_OF})?(?:due|payable|pay +by|payment|paid|deliver\w+|ship\w*|dispatch\w*|expir\w+|valid\w*"
+    rf"(?:{_DATE_OF})?(?:due|payable|pay +by|payment|paid|deliver(?:y|ed)(?! +(?:to|address))|ship(?! +to)\w*|dispatch\w*|expir\w+|valid\w*"
     r"|birth|born|next|previous|last|open(?:ing|ed)?|start|value|check +(?:in|out)|arrival|departure"
     r"|since|until|before|order\w*"
     r"|fallig\w*|zahlbar|zahlung\w*|liefer\w+|leistungs\w+|bestell\w+|auftrag\w*|geburt\w*|geboren"
@@ -60,6 +60,8 @@ _PLACE = re.compile(
     r"\s*(?:Fait à |[AÀ] )?[A-ZÀ-Ý][^\W\d_]+(?:[ -][^\W\d_]+){0,3}(?:, ?(?:den|le|il|a|am)?| le) *"
 )
 _IN_MAIL = re.compile(r"(?:\w{3}, +)?(0?[1-9]|1\d|2[0-8]) (\w{3}) ((?:19|20)\d\d) ", re.ASCII)
+_FIGURES = re.compile(r"\d\d")
+_DUE = re.compile(r"\bdue date|fälligkeit|échéance|vencimiento|scadenza|vervaldatum", re.IGNORECASE)
 _RANGE = re.compile(r"\s*(?:[-–—]|to|bis|au|al|a|t/m|tot|through)[\s:]*", re.IGNORECASE)
 _MONTH_FIRST_SIGNS = re.compile(r"(?<![A-Z])\$|\bUSD\b|\b[A-Z]{2},? \d{5}\b")
 _DAY_FIRST_SIGNS = re.compile(r"[€£₹]|\b(?:EUR|GBP|INR|AUD|NZD|SGD|Rs|RM|VAT|GST|ABN|IBAN)\b")
@@ -77,7 +79,10 @@ def own_date(text: str, language: str) -> str:
     if best == Role.OTHER:
         return ""
     first = rivals[0]
-    if best == Role.UNLABELLED and len({found.iso for found in rivals}) > 1:
+    if best == Role.UNLABELLED and len(dates) == len(rivals) == 2 and _DUE.search(text):
+        # The labels were drawn apart from their values, but a bill is not due before it is issued.
+        first = min(rivals, key=lambda found: found.iso)
+    elif best == Role.UNLABELLED and len({found.iso for found in rivals}) > 1:
         line = text[text.rfind("\n", 0, first.start) + 1 : first.start] + text[first.end :].partition("\n")[0]
         if line.strip() or first.start > _LETTERHEAD:
             return ""
@@ -137,9 +142,10 @@ def _role_from_above(text: str, folded: str, dates: list[FoundDate], found: Foun
     start, skipped = end + 1, 0
     while end > 0 and skipped < _LINES_APART:
         line_start = text.rfind("\n", 0, end) + 1
+        # A line with figures has its own values.
+        has_figures = _FIGURES.search(text, line_start, end)
         above = _labels(folded, line_start, end)
-        has_date = any(line_start <= other.start < end for other in dates)
-        if (has_date and (above or labels)) or (labels and not above):
+        if (has_figures and (above or labels)) or (labels and not above):
             break
         labels, start = above + labels, line_start
         skipped += not above and bool(text[line_start:end].strip())

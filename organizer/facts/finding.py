@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from organizer.extract.result import Extracted
 from organizer.extract.titles import is_doubtful
-from organizer.facts.authors import find_authors, title_over_authors
+from organizer.facts.authors import find_authors, is_a_name, title_over_authors
 from organizer.facts.dated import own_date, stated_date, tax_year
 from organizer.facts.file_names import has_kind_word, is_meaningless
 from organizer.facts.issuer import find_issuer, sender
@@ -31,6 +31,8 @@ ISSUED = frozenset(
 )
 # Formats whose author is whoever had the program open, or made the template.
 _SAVED_BY_ANYONE = frozenset({"pdf", "doc", "docx", "odt", "rtf", "ppt", "pptx", "odp", "xls", "xlsx", "ods"})
+# Words. More is a line of small print.
+_LONGEST_BILL_TITLE = 9
 _NOBODY = ("various", "unknown", "anonymous", "author", "admin")
 # Under the heading of anything shorter, a name is as likely to be its reader's.
 _PAGES_OF_AN_ESSAY = 5
@@ -75,9 +77,10 @@ def find_facts(extracted: Extracted, name: str) -> Facts:
 
 
 def _as_issued(facts: Facts, extracted: Extracted) -> Facts:
-    issuer, title = find_issuer(extracted.text), facts.title
+    issuer, title = find_issuer(extracted.text, facts.kind == Kind.RECEIPT), facts.title
     # The largest type on a bill is as often an address or a slogan.
     is_apt = not extracted.pages or has_kind_word(title) or (issuer and issuer in title)
+    is_apt = is_apt and (facts.kind == Kind.LETTER or title.count(" ") < _LONGEST_BILL_TITLE)
     date = own_date(extracted.text, facts.language)
     return facts._replace(title=title if is_apt else "", date=date, issuer=issuer)
 
@@ -93,9 +96,11 @@ def _as_published(facts: Facts, extracted: Extracted) -> Facts:
     is_untitled = not title or is_doubtful(title)
     if is_scholarly and not authors and is_untitled and (above := title_over_authors(text)):
         title, authors = above, find_authors(text, above, stated, is_scholarly)
+    if is_scholarly and not authors and is_a_name(title, text):
+        title = ""
     if not (authors or is_scholarly):
         return facts
-    year = publication_year(text, title) or year_typeset(extracted.metadata)
+    year = publication_year(text, title) or year_typeset(text, extracted.metadata)
     return facts._replace(title=_recased(title, text), authors=authors, date=year)
 
 

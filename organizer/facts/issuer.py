@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from organizer.facts.file_names import has_kind_word
 from organizer.text.words import searchable
 
 # Characters: the letterhead and the foot of the first page or two.
@@ -13,7 +14,7 @@ _ADDRESS_LINES, _LETTERHEAD, _SIGNATURE = 3, 3, 3
 # What speaks for a name. It takes more than a legal form, which a customer may have too.
 _LEGAL, _AT_TOP, _REPEATED, _RETURN_ADDRESS, _WEBSITE, _DECLARED = 2, 1, 1, 2, 3, 4
 _ENOUGH = 3
-_LONGEST_NAME, _LONGEST_ACRONYM = 4, 4
+_LONGEST_NAME, _LONGEST_ACRONYM = 5, 4
 _LONGEST_LINE = 200
 
 _LEGAL_FORM = re.compile(
@@ -44,6 +45,8 @@ _PAYMENT = re.compile(r"\b(?:iban|bic|swift|blz|bankverbindung|account|konto|tra
 # Only the sender's address is written on one line.
 _REST_OF_ADDRESS = re.compile(r"[\w.]* ?[,·•|–-] .*\d{4}")
 _TRANSACTION = re.compile(r"\d[.,]\d\d(?: \w\w)?$|^\d\d[/.-]\w+[/.-]")
+_NO_FIRM = re.compile(r"\d|\b(?:copy|original|payment|date|number|mrs?|ms|thank|guest|cash)\b", re.IGNORECASE)
+_CREDIT = re.compile(r"\b(?:powered|generated|created|made) (?:by|with)\b", re.IGNORECASE)
 _HOST = re.compile(r"(?:www\.|https?://|@)((?:[a-z0-9-]++\.)++[a-z]{2,})", re.IGNORECASE)
 _SHARED_HOSTS = frozenset(
     {"gmail", "googlemail", "yahoo", "hotmail", "outlook", "live", "icloud", "aol", "gmx", "web", "t-online",
@@ -65,7 +68,7 @@ def sender(header: str) -> str:
     return name.strip() if name else next(_sites(header), "").capitalize()
 
 
-def find_issuer(text: str) -> str:
+def find_issuer(text: str, is_receipt: bool = False) -> str:
     """Its everyday name, without the legal form; empty unless one name stands out."""
     lines = [line.strip()[:_LONGEST_LINE] for line in text[:_READ].splitlines() if line.strip()]
     own = list(_without_customer(lines))
@@ -82,17 +85,27 @@ def find_issuer(text: str) -> str:
         scores[key] += _AT_TOP * (key in top) + _REPEATED * (whole.count(key) > 1)
     ranked = scores.most_common(2)
     if not ranked or ranked[0][1] < _ENOUGH:
-        return ""
+        # Who heads a till's receipt is its issuer; who heads a bill, only if the customer is elsewhere.
+        heads = (_heading_name(line) for line in lines[:_LETTERHEAD] if line in own)
+        return _recased(next(filter(None, heads), "")) if is_receipt or any(map(_is_customers, lines)) else ""
     (best, score), (rival, rival_score) = ranked[0], ranked[-1]
     return _recased(spellings[best]) if score > rival_score or best in rival or rival in best else ""
 
 
+def _heading_name(line: str) -> str:
+    name = line.partition("(")[0].strip(" .,")
+    return name if _name_ending(name) == name and not (_NO_FIRM.search(name) or has_kind_word(name)) else ""
+
+
 def _recased(name: str) -> str:
     """A letterhead's capitals as in running text, so that one firm's bills are named alike."""
-    return " ".join(
-        word.title() if word.isupper() and (len(word) > _LONGEST_ACRONYM or _TRADE.match(word)) else word
-        for word in name.split()
-    )
+    if not name.isupper():
+        return name
+    words = name.split()
+    # An acronym is short, and leads the name.
+    if len(words[0]) <= _LONGEST_ACRONYM and not _TRADE.match(name):
+        return " ".join([words[0], *map(str.title, words[1:])])
+    return name.title()
 
 
 def _candidates(lines: list[str], sites: list[str]) -> Iterator[tuple[str, int]]:
@@ -130,12 +143,16 @@ def _without_customer(lines: list[str]) -> Iterator[str]:
     for line in lines:
         if _SELLER.search(line):
             remaining = 0
-        elif _CUSTOMER.search(searchable(line)):
+        elif _is_customers(line):
             remaining = _ADDRESS_LINES + 1
         if remaining:
             remaining -= 1
-        else:
+        elif not _CREDIT.search(line):
             yield line
+
+
+def _is_customers(line: str) -> bool:
+    return _CUSTOMER.search(searchable(line)) is not None
 
 
 def _name_ending(text: str) -> str:

@@ -25,8 +25,8 @@ _OTHER_WORD = re.compile(
     r"|\w{3,}(?:tions?|ments?|ology|ities|ware))\b"
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)*[^\W\d_]\.?|[A-Z]{2}")
-# Two capitals at the start are initials.
-_ACRONYM = re.compile(r"(?<=\s)[A-Z]{2}(?!\S)|(?<!\S)(?!III)[A-Z]{3,}(?!\S)")
+# Two capitals at the start are initials, and a longer word after it a surname: "Simon PEYTON JONES".
+_ACRONYM = re.compile(r"(?<=\s)[A-Z]{2}(?!\S)|(?<!\S)(?!III)[A-Z]{3}(?!\S)|^[A-Z]{4}")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _LISTED = re.compile(r"\s*(?:;|&|\band\b)\s*")
 # More full words than this in a row are two people, or no name at all.
@@ -112,7 +112,13 @@ def _name_ends(tokens: list[str]) -> list[int]:
 
 
 def _recased(tokens: list[str]) -> str:
-    if not "".join(tokens).isupper():
-        return " ".join(tokens)
-    name = " ".join(token.lower() if token.lower() in PARTICLES else token.title() for token in tokens)
+    in_capitals = "".join(tokens).isupper()
+    recased = (
+        token.lower() if in_capitals and token.lower() in PARTICLES and token != tokens[-1] else token.title()
+        for token in tokens
+    )
+    name = " ".join(
+        new if old.isupper() and (in_capitals or len(old) > 3) else old
+        for old, new in zip(tokens, recased, strict=True)
+    )
     return re.sub(r"(?<=\bMc)\w", lambda letter: letter[0].upper(), name)

@@ -39,7 +39,8 @@ _COPYRIGHT = re.compile(
 )
 _ARXIV = re.compile(r"arXiv:(?:[a-zA-Z.-]+/)?(\d\d)[01]\d\.?\d{3,5}v\d+ ")
 _VOLUME = re.compile(
-    rf"\bvol(?:ume)?\b|\d ?\({_YEARS}\) \d|\({_YEARS}\),? ?\d|\d ?\(\d\d?\)[:,]|\d ?[–-] ?\d+, {_YEARS}",
+    rf"\bvol(?:ume)?\b|\d ?\({_YEARS}\) \d|\({_YEARS}\),? ?\d|\d ?\(\d\d?\)[:,]|\d ?[–-] ?\d+, {_YEARS}"
+    rf"|{_YEARS}\), \d+[–-]\d",
     re.IGNORECASE,
 )
 _VENUE = re.compile(
@@ -68,10 +69,12 @@ def publication_year(text: str, title: str) -> str:
     return min(found, key=lambda clue: clue[0])[1] if found else ""
 
 
-def year_typeset(metadata: Mapping[str, str]) -> str:
+def year_typeset(text: str, metadata: Mapping[str, str]) -> str:
     """When TeX made a PDF from its source. Any other program may have converted or scanned it much later."""
     is_direct = _DIRECT_TEX.search(metadata.get("producer", ""))
-    return metadata.get("created", "")[:4] if is_direct else ""
+    year = metadata.get("created", "")[:4]
+    # Another year in the very first line is that of an original, of which this is a new setting.
+    return year if is_direct and set(_YEAR.findall(text.lstrip().partition("\n")[0])) <= {year} else ""
 
 
 def has_arxiv_stamp(text: str) -> bool:
@@ -102,7 +105,7 @@ def _clues(page: str, number: int, title: str) -> Iterator[tuple[Evidence, str]]
             if _VOLUME.search(line) and (in_front or is_running_head):
                 yield Evidence.VOLUME, years[-1]
             elif is_cited and not _OTHER_VERSION.search(" ".join(lines[max(place - 2, 0) : place + 1])):
-                yield Evidence.VENUE, years[-1]
+                yield Evidence.MENTION if _is_prose(line) else Evidence.VENUE, years[-1]
             elif _is_date_line(line) and (in_front or at_foot) and (not number or is_running_head):
                 yield Evidence.DATE_LINE, years[-1]
             elif not number and line == years[0] and (in_front or len(lines) < _SPARSE_PAGE):

@@ -35,6 +35,8 @@ LONGEST_STEM = 180
 # Words before a colon that can stand for the whole title; "Dynamo" alone would not.
 _SHORTEST_MAIN_TITLE = 3
 
+# The largest words in a photo of who knows what are no title.
+_PHOTO_FORMATS = ("jpg", "jpeg", "png", "heic", "webp")
 _SUBTITLE = re.compile(r"\s*:\s+|(?<=[?!.])\s+(?=[A-Z][a-z])(?<![A-Z]\. )(?<![A-Z][a-z]\. )|\s*[|—]\s*")
 _PHRASE_START = re.compile(
     r"[,;] | [(-]| (?:and|as|at|by|for|from|in|on|through|to|using|via|with) ", re.IGNORECASE
@@ -73,7 +75,9 @@ def _template(document: Document, templates: Mapping[str, str]) -> str:
     if document.kind in templates:
         return templates[document.kind]
     # A picture or a song is named only by a template for its own kind.
-    if document.reason and not (document.title and document.format == "pdf"):
+    if document.reason and document.format != "pdf":
+        return ""
+    if document.kind == Kind.DOCUMENT and document.format in _PHOTO_FORMATS:
         return ""
     return TEMPLATES.get(document.kind) or templates.get("default") or TEMPLATES["default"]
 

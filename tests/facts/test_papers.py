@@ -49,6 +49,8 @@ def paper(*under_title, head=(), foot=(), **metadata):
         ["Ada K. Moss Piet van Dam", "Department of Geology"],
         ["ADA K. MOSS, MEMBER, IEEE, AND PIET VAN DAM"],
         ["Ada K. Moss1,2*, Piet van Dam3", "1 Institute of Rivers, Palo Alto"],
+        ["Ada K. MOSS, Piet van Dam"],
+        ["Ada K. Mossa, Piet van Damb", "aUniversity of Leeds", "bDepartment of Geology"],
         ["Ada K. Moss a, Piet van Dam b"],
         ["(Extended Abstract)", "by", "Ada K. Moss & Piet van Dam"],
         ["A Model of the Bar", "Prof. Ada K. Moss, Dr. Piet van Dam"],
@@ -80,7 +82,10 @@ def test_the_year_is_that_of_the_imprint(head, under_title, foot):
 
 
 def test_the_year_may_stand_in_a_running_head():
-    first, second = page((TITLE, 16), "Ada Moss", *BODY), page("12 River Studies, Vol. 3, May 1994", *BODY[5:])
+    first, second = (
+        page((TITLE, 16), "Ada Moss", *BODY),
+        page("12 River Studies, Vol. 3, May 1994", *BODY[5:]),
+    )
     assert facts_of(first, second).date == "1994"
 
 
@@ -111,7 +116,9 @@ def test_a_title_no_larger_than_the_text_is_found_over_its_author():
 
 
 def test_a_name_under_the_heading_of_a_leaflet_is_no_author():
-    assert facts_of(page(("Your Stay With Us", 18), "Ada Moss", *["The pool opens at nine."] * 9)).authors == ()
+    assert (
+        facts_of(page(("Your Stay With Us", 18), "Ada Moss", *["The pool opens at nine."] * 9)).authors == ()
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,7 +134,25 @@ def test_surnames(stated, surnames):
     assert [surname(name) for name in stated_names(stated)] == surnames
 
 
-PIECES = ["Ada", "K.", "van", "AND", ",", "by", "@", "2009", "©", "Abstract", "\n", "\n", "(", "é", " ́", "\t", "."]
+PIECES = [
+    "Ada",
+    "K.",
+    "van",
+    "AND",
+    ",",
+    "by",
+    "@",
+    "2009",
+    "©",
+    "Abstract",
+    "\n",
+    "\n",
+    "(",
+    "é",
+    " ́",
+    "\t",
+    ".",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join), st.text(max_size=8))

@@ -64,7 +64,9 @@ def _set_aside(kept_for: dict[str, Document], situation: Situation) -> list[Fold
         planned(spare, "duplicate", why=(_why(kept_for[spare.path]),))
         for spare in _movable(kept_for, situation)
     )
-    is_open = files and not situation.places.layout.folder_protection(situation.places.as_on_disk(DUPLICATES_FOLDER))
+    is_open = files and not situation.places.layout.folder_protection(
+        situation.places.as_on_disk(DUPLICATES_FOLDER)
+    )
     return [Folder(DUPLICATES_FOLDER, files=files)] if is_open else []
 
 
