@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from organizer.extract.pdf_repairs import accents, edited
 from organizer.extract.pdf_text import is_footnote_mark, mend
 from organizer.extract.pdfium import TextPage
 from organizer.extract.result import tidy
@@ -66,15 +67,14 @@ def _is_borne_out(stated: str, heading: str, text: str) -> bool:
 
 def _lines(page: TextPage, text: str) -> Iterator[Line]:
     """The upright lines that have words, each with the size of its longest word."""
+    edits = accents.placed(page, text)
     for line in _LINE.finditer(text):
         longest = max(_WORD.findall(line[0]), key=len, default="")
         # Not the first letter, which may be an initial.
         if longest and (size := page.size(text.index(longest, line.start()) + 1)):
-            words = line[0].rstrip()
-            is_marked = words[-1] in _AMBIGUOUS_MARKS and is_footnote_mark(
-                page, line.start() + len(words) - 1
-            )
-            yield Line(words[:-1] if is_marked else words, size)
+            end = line.start() + len(line[0].rstrip())
+            is_marked = text[end - 1] in _AMBIGUOUS_MARKS and is_footnote_mark(page, end - 1)
+            yield Line(edited(text, edits, line.start(), end - is_marked), size)
 
 
 def largest_heading(lines: list[Line], text: str = "") -> str:

@@ -42,7 +42,8 @@ _ISSUED = (
     r" +(?:vom|du|van|del|of|dated)"
 )
 _OTHER = (
-    rf"(?:{_DATE_OF})?(?:due|payable|pay +by|payment|paid|deliver(?:y|ed)(?! +(?:to|address))|ship(?! +to)\w*|dispatch\w*|expir\w+|valid\w*"
+    rf"(?:{_DATE_OF})?(?:due|payable|pay +by|payment|paid|dispatch\w*|expir\w+|valid\w*"
+    r"|deliver(?:y|ed)(?! +(?:to|address))|ship(?! +to)\w*"
     r"|birth|born|next|previous|last|open(?:ing|ed)?|start|value|check +(?:in|out)|arrival|departure"
     r"|since|until|before|order\w*"
     r"|fallig\w*|zahlbar|zahlung\w*|liefer\w+|leistungs\w+|bestell\w+|auftrag\w*|geburt\w*|geboren"
