@@ -5,29 +5,41 @@ from pathlib import Path
 
 import numpy as np
 
+from organizer.index.fulltext.conditions import AllOf
 from organizer.index.view import View
+from organizer.search.close import MOST_CLOSE
+from organizer.search.resolving import Resolved
 from organizer.semantic.encoder import DIMENSIONS, VERSION, embed
-
-NEAREST = 30
 
 
 class Meanings:
     def __init__(self, view: View, model: Path) -> None:
-        with view.catalog() as catalog:
-            stored = catalog.vectors(list(view.by_id), f"{VERSION}/{model.name}")
-        self._model = model
-        self._ids = np.array(list(stored), np.int64)
-        self._rows = np.frombuffer(b"".join(stored.values()), np.float32).reshape(-1, DIMENSIONS)
+        self._view, self._model = view, model
+        self._load()
 
-    def cosines(
-        self, description: str, also: Collection[int], allowed: Collection[int] | None
-    ) -> dict[int, float]:
-        """Of the nearest documents that are `allowed`, and of those in `also`."""
-        cosines = self._rows @ embed(self._model, [description])[0]
-        rows = (
-            np.arange(len(cosines)) if allowed is None else np.flatnonzero(np.isin(self._ids, list(allowed)))
-        )
-        if len(rows) > NEAREST:
-            rows = rows[np.argpartition(-cosines[rows], NEAREST)[:NEAREST]]
-        rows = np.union1d(rows, np.flatnonzero(np.isin(self._ids, list(also))))
-        return dict(zip(self._ids[rows].tolist(), cosines[rows].tolist(), strict=True))
+    def cosines(self, query: Resolved, also: Collection[int]) -> dict[int, float]:
+        """Of the nearest documents that meet what is strict in the query, and of those in `also`."""
+        # Embeddings may have been made in the background since.
+        if self._stored(self._missing[:1] + self._missing[-1:]):
+            self._load()
+        ids, embeddings = self._table
+        cosines = embeddings @ embed(self._model, [" ".join(query.loose_words)])[0]
+        rows = np.arange(len(ids))
+        if query.binding:
+            _, allowed = self._view.fulltext.search(AllOf(query.binding), len(self._view.documents))
+            rows = rows[np.isin(ids, list(allowed))]
+        if len(rows) > MOST_CLOSE:
+            rows = rows[np.argpartition(-cosines[rows], MOST_CLOSE)[:MOST_CLOSE]]
+        rows = np.union1d(rows, np.flatnonzero(np.isin(ids, list(also))))
+        return dict(zip(ids[rows].tolist(), cosines[rows].tolist(), strict=True))
+
+    def _load(self) -> None:
+        readable = [document.id for document in self._view.documents.values() if not document.reason]
+        stored = self._stored(readable)
+        self._missing = [id for id in readable if id not in stored]
+        embeddings = np.frombuffer(b"".join(stored.values()), np.float32).reshape(-1, DIMENSIONS)
+        self._table = np.array(list(stored), np.int64), embeddings
+
+    def _stored(self, ids: list[int]) -> dict[int, bytes]:
+        with self._view.catalog() as catalog:
+            return catalog.vectors(ids, f"{VERSION}/{self._model.name}")

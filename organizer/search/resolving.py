@@ -24,6 +24,8 @@ REMEMBERED_PARTS = 64
 MOST_VERIFIED_DOCUMENTS, MOST_VERIFIED_TEXT = 200, 2_000_000
 # More words than anyone remembers; what is longer was pasted, and needs no help from its order.
 MOST_NEAR_PAIRS = 12
+# Fewer words are keywords, which say more than the model makes of them.
+WORDS_IN_DESCRIPTION, TELLING_IN_DESCRIPTION = 4, 3
 _CODE_GROUP = re.compile(r"[A-Z]{1,4}|.*\d.*")
 _LARGER_AMOUNT = re.compile(r"\d[.,'’]")
 
@@ -47,6 +49,23 @@ class Resolved(NamedTuple):
     @property
     def strict(self) -> Condition:
         return AllOf(tuple(wanted.condition for wanted in self.wanted), preferred=self.near)
+
+    @property
+    def binding(self) -> tuple[Condition, ...]:
+        """What holds for close matches too."""
+        return tuple(wanted.condition for wanted in self.wanted if not wanted.is_loose)
+
+    @property
+    def telling(self) -> list[Wanted]:
+        return [wanted for wanted in self.wanted if wanted.is_loose and not wanted.is_slight]
+
+    @property
+    def loose_words(self) -> list[str]:
+        return [wanted.written for wanted in self.wanted if wanted.is_loose]
+
+    @property
+    def is_description(self) -> bool:
+        return len(self.telling) >= TELLING_IN_DESCRIPTION and len(self.loose_words) >= WORDS_IN_DESCRIPTION
 
 
 class Resolver:

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from organizer.errors import UsageError
-from organizer.index.fulltext.conditions import AllOf, AnyOf
+from organizer.index.fulltext.conditions import AnyOf
 from organizer.index.view import View
 from organizer.model import Hit, SearchResults
 from organizer.search import close
@@ -15,7 +16,7 @@ from organizer.search.filters import FormerNames
 from organizer.search.highlight import Highlighter
 from organizer.search.passages import best_passage
 from organizer.search.places import member_at, page_at
-from organizer.search.query import tidied
+from organizer.search.query import LONGEST_QUERY, tidied
 from organizer.search.resolving import Resolved, Resolver
 from organizer.search.spelling import corrections
 from organizer.settings import Settings
@@ -25,9 +26,15 @@ if TYPE_CHECKING:
 
 # With more hits than this, the user is at no dead end, and no close matches are sought.
 FEW_HITS = 10
-# A description has at least this many words that are not stop words.
-SHORTEST_DESCRIPTION = 3
 PAGED_FORMATS = ("pdf", "djvu")
+
+
+class _Understood(NamedTuple):
+    """`meant` also takes the better spellings of `suggestion`."""
+
+    typed: Resolved
+    meant: Resolved
+    suggestion: str | None
 
 
 class Searcher:
@@ -38,20 +45,28 @@ class Searcher:
         self._settings = settings
         self._former_names = former_names
         self._completer = Completer(view.documents.values())
+        # The highlighter is asked for right after the search.
+        self._understood = lru_cache(1)(self._understand)
 
     def search(self, query: str, limit: int, typing: bool = False, snippets: bool = True) -> SearchResults:
         """With `typing`, the last word is taken to be unfinished."""
         if limit < 0:
             raise UsageError("limit cannot be negative.")
         started = time.perf_counter()
-        typed = self._resolver.resolve(query, typing)
-        total, scores = (
-            self.view.fulltext.search(typed.strict, max(limit, FEW_HITS)) if typed.wanted else (0, {})
-        )
-        hits = self._hits(scores)[:limit]
-        suggestion = self._suggestion(query, typed) if total <= FEW_HITS else None
-        meant = _either(typed, self._resolver.resolve(suggestion, False)) if suggestion else typed
-        near = self._close(typed, meant, total, scores)[:limit] if total <= FEW_HITS else []
+        typed, meant, suggestion = self._understood(query, typing)
+        total, scores = self._strict(typed, max(limit, close.MOST_CLOSE))
+        is_dead_end = total <= FEW_HITS and bool(typed.loose_words)
+        meanings = self._meanings if typed.is_description or (typed.telling and not total) else None
+        best = list(islice(scores, close.MOST_CLOSE))
+        partial = close.partial_scores(meant, self.view.fulltext) if is_dead_end or meanings else {}
+        cosines = meanings.cosines(meant, [*best, *partial]) if meanings else {}
+        closest = close.closest(typed, partial, cosines, best)
+        dropped = close.dropped_words(typed, closest, self.view.fulltext)
+        # What lacks no word is a hit after all, which its words alone had ranked too low to be fetched.
+        scores = {id: partial.get(id, 0.0) for id in closest if not dropped[id]} | scores
+        ranked = close.with_meaning(scores, cosines, max(scores.values(), default=0.0))
+        hits = self._hits(ranked, {})[:limit]
+        near = self._hits({id: score for id, score in closest.items() if dropped[id]}, dropped)[:limit]
         if snippets:
             highlighter = self._highlighter(meant)
             hits, near = self.with_snippets(hits, highlighter), self.with_snippets(near, highlighter)
@@ -67,8 +82,7 @@ class Searcher:
 
     def matching(self, query: str) -> set[str]:
         """The paths of the strict hits."""
-        typed = self._resolver.resolve(query, False)
-        found = self.view.fulltext.search(typed.strict, len(self.view.documents))[1] if typed.wanted else {}
+        _, found = self._strict(self._resolver.resolve(query, False), len(self.view.documents))
         return {self.view.by_id[id].path for id in found if id in self.view.by_id}
 
     def complete(self, query: str) -> list[str]:
@@ -76,7 +90,7 @@ class Searcher:
         return self._completer.complete(query)
 
     def highlighter(self, query: str, typing: bool = False) -> Highlighter:
-        return self._highlighter(self._resolver.resolve(query, typing))
+        return self._highlighter(self._understood(query, typing).meant)
 
     def with_snippets(self, hits: list[Hit], highlighter: Highlighter) -> list[Hit]:
         described = []
@@ -112,11 +126,14 @@ class Searcher:
         model = model_folder(self._settings) if is_available(self._settings) else None
         return Meanings(self.view, model) if model else None
 
-    def _hits(self, scores: Mapping[int, float]) -> list[Hit]:
+    def _strict(self, query: Resolved, limit: int) -> tuple[int, dict[int, float]]:
+        return self.view.fulltext.search(query.strict, limit) if query.wanted else (0, {})
+
+    def _hits(self, scores: Mapping[int, float], dropped: Mapping[int, tuple[str, ...]]) -> list[Hit]:
         # Another process may have added documents that this view has not met.
         known = [(self.view.by_id[id], score) for id, score in scores.items() if id in self.view.by_id]
         known.sort(key=lambda pair: (-pair[1], pair[0].path))
-        return [Hit(document.path, document.label, round(score, 3)) for document, score in known]
+        return [Hit(d.path, d.label, round(score, 3), dropped=dropped.get(d.id, ())) for d, score in known]
 
     def _highlighter(self, query: Resolved) -> Highlighter:
         marked = [wanted for wanted in query.wanted if wanted.marks]
@@ -125,36 +142,17 @@ class Searcher:
         weights = [min(map(self.view.fulltext.rarity, wanted.marks)) for wanted in marked]
         return Highlighter([wanted.marks for wanted in marked], weights)
 
-    def _suggestion(self, query: str, typed: Resolved) -> str | None:
+    def _understand(self, query: str, typing: bool) -> _Understood:
+        typed = self._resolver.resolve(query, typing)
         better = corrections(typed.wanted, self.view.fulltext, len(self.view.documents))
-        query = tidied(query)
-        for at, spelling in reversed(better.items()):
-            if word := typed.wanted[at].word:
-                query = query[: word.start] + spelling + query[word.start + len(word.written) :]
-        return query if better else None
-
-    def _close(self, typed: Resolved, meant: Resolved, total: int, hits: Mapping[int, float]) -> list[Hit]:
-        """Beside hits, only documents that do better than the best of them are worth showing."""
-        fulltext = self.view.fulltext
-        telling = [wanted for wanted in typed.wanted if wanted.is_loose and not wanted.is_slight]
-        if not any(wanted.is_loose for wanted in typed.wanted):
-            return []
-        scores = close.partial_scores(meant, fulltext)
-        if len(telling) >= (SHORTEST_DESCRIPTION if total else 1) and self._meanings:
-            strict = close.strict_part(typed)
-            allowed = fulltext.search(AllOf(strict), len(self.view.documents))[1] if strict else None
-            description = " ".join(wanted.written for wanted in meant.wanted if wanted.is_loose)
-            scores = close.blended(scores, self._meanings.cosines(description, scores, allowed))
-        least = max((scores.get(id, 0.0) for id in hits), default=-1.0)
-        better = sorted(
-            (id for id in scores if scores[id] > least and id not in hits), key=lambda id: -scores[id]
+        if not better:
+            return _Understood(typed, typed, None)
+        respelt = tidied(query)
+        for word, spelling in reversed(better):
+            respelt = respelt[: word.start] + spelling + respelt[word.start + len(word.written) :]
+        return _Understood(
+            typed, _either(typed, self._resolver.resolve(respelt[:LONGEST_QUERY], typing)), respelt
         )
-        found = close.with_dropped({id: scores[id] for id in better[: close.MOST_CLOSE]}, typed, fulltext)
-        dropped = {self.view.by_id[one.id].path: one.dropped for one in found if one.id in self.view.by_id}
-        return [
-            hit._replace(dropped=dropped[hit.path])
-            for hit in self._hits({one.id: one.score for one in found})
-        ]
 
 
 def _either(typed: Resolved, corrected: Resolved) -> Resolved:

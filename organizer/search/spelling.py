@@ -13,20 +13,20 @@ SHORTEST_CORRECTED = 3
 LONG_WORD = 6
 # A word that exists is doubted only from this length on: short ones all have neighbours.
 SHORTEST_DOUBTED = 5
-# It is rare in so few documents, or in this share of them.
-RARE_COUNT, RARE_SHARE = 5, 0.002
+# A word is rare in this share of the documents, kept between these counts.
+RARE_SHARE, RARE_COUNTS = 0.05, (10, 100)
 # With no other word to go by, it is a slip if a neighbour is this many times as common.
 COMMONER = 10
 MOST_CANDIDATES = 6
 MOST_CORRECTED_WORDS = 8
 
 
-def corrections(wanted: list[Wanted], fulltext: FullText, documents: int) -> dict[int, str]:
-    """The better spelling of each clause that seems to have a slip, by its place in the query."""
+def corrections(wanted: list[Wanted], fulltext: FullText, documents: int) -> list[tuple[Text, str]]:
+    """Each text that seems to have a slip, with its better spelling."""
     words = {at: part.word for at, part in enumerate(wanted) if part.word and not part.is_slight}
-    rare = max(RARE_COUNT, RARE_SHARE * documents)
+    rare = min(max(RARE_SHARE * documents, RARE_COUNTS[0]), RARE_COUNTS[1])
     doubted = [at for at, word in words.items() if min(map(fulltext.spread, word.terms)) <= rare]
-    found = {}
+    found = []
     for at in doubted[:MOST_CORRECTED_WORDS]:
         others = [wanted[other] for other in words if other != at]
         word = words[at]
@@ -37,7 +37,7 @@ def corrections(wanted: list[Wanted], fulltext: FullText, documents: int) -> dic
         else:
             better = "" if word.prefix or word.suffix else _better_phrase(word, fulltext)
         if better:
-            found[at] = better
+            found.append((word, better))
     return found
 
 

@@ -40,7 +40,7 @@ _SIGNED_LETTERS = {
     b"+": re.compile(rb"\+\+(?<=\b[A-Za-z]\+\+)(?![A-Za-z])"),
     b"#": re.compile(rb"#(?<=\b[A-Za-z]#)(?![A-Za-z#])"),
 }
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\ufffe]")
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff\ufffe"
 
 
 class _Table(dict[int, str]):
@@ -103,9 +103,11 @@ def normalize(text: str) -> str:
     """Open ligatures, compose accents, and drop invisible characters and stray surrogates."""
     if text.isascii():
         return text
-    text = _INVISIBLE.sub("", text.encode(errors="replace").decode())
+    text = text.encode(errors="replace").decode()
+    for invisible in _INVISIBLE:  # quicker than one pattern
+        text = text.replace(invisible, "")
     # Line by line, because most lines are ASCII and pass at no cost.
-    return "".join([unicodedata.normalize("NFKC", line) for line in text.splitlines(keepends=True)])
+    return "\n".join([unicodedata.normalize("NFKC", line) for line in text.split("\n")])
 
 
 def searchable(text: str) -> str:

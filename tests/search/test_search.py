@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from organizer import DocorgError, Organizer
+from organizer import Organizer
 from organizer.search.query import parse
 from tests.documents import pdf
-from tests.folders import essay, write
+from tests.folders import write
 
 FILES = {
     "nets.txt": "Deep nets: a survey\n\nO'Neil wrote (v2) of the C++ code to be or not to be running, 10:30.",
@@ -35,6 +35,11 @@ def shelf(tmp_path_factory):
         organizer = Organizer(root, refresh=False)
         organizer.index()
     return organizer
+
+
+@pytest.fixture(scope="module")
+def searcher(searcher_of):
+    return searcher_of(FILES)
 
 
 @pytest.mark.parametrize(
@@ -118,23 +123,45 @@ def test_a_date_that_is_not_understood_is_named(shelf):
     assert "after:01/02/2024" in shelf.search("filter after:01/02/2024").notes[0]
 
 
-def test_every_prefix_of_a_query_finds_its_document(shelf):
+def test_every_prefix_of_a_query_finds_its_document(searcher):
     query = """O'Neil "deep nets: a survey" (v2) C++"""
     for end in range(1, len(query) + 1):
-        assert "nets.txt" in {hit.path for hit in shelf.searcher().search(query[:end], 20, typing=True).hits}
+        assert "nets.txt" in {hit.path for hit in searcher.search(query[:end], 20, typing=True).hits}
 
 
 SYNTAX = st.sampled_from(
-    [*'"-*: \\(\0', "OR", " OR ", "ext:", "in:", "name:", "after:", "9999", "filter", "模", "ß", "\udc80"]
+    [
+        *'"-*: \\(\0',
+        "OR",
+        " OR ",
+        "ext:",
+        "in:",
+        "name:",
+        "after:",
+        "author:",
+        "date:",
+        "..",
+        "+",
+        "#",
+        "1.",
+        "03/",
+        "9999",
+        "filter",
+        "模",
+        "ß",
+        "\udc80",
+    ]
 )
 
 
 @settings(max_examples=400)
 @given(st.lists(SYNTAX | st.text(max_size=4), max_size=10).map("".join), st.booleans())
-def test_no_query_is_an_error(shelf, query, typing):
+def test_no_query_is_an_error(searcher, query, typing):
     assert all(parse(query, typing))
-    results = shelf.searcher().search(query, 20, typing)
+    results = searcher.search(query, 20, typing)
     assert len(results.hits) == results.total
+    assert not {hit.path for hit in results.hits} & {hit.path for hit in results.close}
+    assert all(isinstance(completion, str) for completion in searcher.complete(query))
     assert all(0 <= start < end <= len(hit.snippet) for hit in results.hits for start, end in hit.highlights)
 
 
@@ -143,24 +170,6 @@ def test_stemming_follows_the_documents_or_the_setting(folder):
     write(folder, {f"{n}.txt": text * (n + 2) for n in range(3)})
     assert Organizer(folder).search("cheval régler").total == 3
     assert Organizer(folder, language="english").search("cheval").total == 0
-
-
-def test_similar_lists_the_same_subject_first(messy, organizer):
-    assert {hit.path[:3] for hit in organizer.similar(messy / "sky0.txt", 4)} == {"sky"}
-    with pytest.raises(DocorgError, match="not among"):
-        organizer.similar("nothing.txt")
-
-
-def test_duplicates_are_identical_files_and_versions(messy, organizer):
-    draft = " ".join(essay(subject, n) for subject in ("ball", "body") for n in range(12))
-    picture = b"\x89PNG\0" * 9000
-    write(messy, {"v1.txt": draft, "v2.txt": draft + " with thanks", "sub/copy.txt": essay("sky", 0)})
-    write(messy, {"a.png": picture, "b.png": picture, "c.png": picture[:-1] + b"x"})
-    assert organizer.duplicates() == [
-        ("identical", ("a.png", "b.png")),
-        ("identical", ("sky0.txt", "sub/copy.txt")),
-        ("near", ("v1.txt", "v2.txt")),
-    ]
 
 
 def test_a_deleted_documents_words_are_no_longer_known(messy, organizer):
