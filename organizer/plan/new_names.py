@@ -20,7 +20,7 @@ class NewNames:
         outdated = {
             file.path
             for file in plan.files()
-            if not file.name_chosen
+            if not (file.name_chosen or file.origin == "duplicate")
             and (even_decided or file.decision == "pending")
             and file.new_name != self._name(file.path)
         }

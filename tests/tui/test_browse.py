@@ -28,7 +28,7 @@ async def test_sorting_by_size_both_ways(messy):
 
 
 async def test_the_preview_jumps_between_matches(messy):
-    write(messy, {"long.txt": "Zanzibar\n" + "A line.\n" * 200 + "zanzibar again\n"})
+    write(messy, {"long.txt": "A trip\n\nto Zanzibar\n" + "A line.\n" * 200 + "zanzibar again\n"})
     async with opened(messy) as user:
         await user.type("/zanzibar")
         await user.press("enter", "n")

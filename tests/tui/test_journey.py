@@ -24,9 +24,7 @@ async def test_search_review_apply_and_undo_after_a_restart(messy):
         assert "Move 19 files?" in user.screen()
         await user.press("enter")
         assert snapshot(messy) == before
-        expected = {
-            path if path == rejected else f"{name}/{path}" for path, name in placed(user.plan).items()
-        }
+        expected = {file.path if file.path == rejected else file.target for file in user.plan.files()}
         await user.press("y")
         assert "Moved 19 files into 3 folders" in user.screen()
         assert files_in(messy) == expected

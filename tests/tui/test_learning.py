@@ -26,7 +26,7 @@ async def test_files_follow_a_correction_and_no_row_jumps(messy):
         await user.press("enter")
         assert "4 files followed" in user.screen()
         assert [entry.path for entry in user.organize.files.rows] == before
-        assert user.organize.files.cursor == 2
+        assert (user.organize.files.cursor, user.organize.folders.current.folder.name) == (2, "Space")
         await user.press("space")
         assert {placed(user.plan)[path] for path in user.decided("accepted")} == {"Space"}
 

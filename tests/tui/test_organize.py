@@ -12,7 +12,9 @@ async def test_deciding_on_files_ranges_and_folders(messy):
         assert (user.decided("accepted"), user.decided("rejected")) == ({paths[0]}, set(paths[1:3]))
         assert user.organize.files.cursor == 3
         await user.press("h", "space")
-        assert user.decided("accepted") == {paths[0], *paths[3:]}
+        home = placed(user.plan)[paths[0]]
+        inside = {path for path, name in placed(user.plan).items() if name == home}
+        assert user.decided("accepted") == inside - set(paths[1:3]) > {paths[0]}
         await user.press("x")
         assert len(user.decided("rejected")) == 8
         await user.press("u", "u", "u", "u")

@@ -7,7 +7,7 @@ from textual.containers import Container, Horizontal
 from textual.widgets import Input
 
 from organizer.browse import Browser, Content
-from organizer.model import Plan
+from organizer.model import Plan, PlannedFile
 from organizer.text.display import counted, printable
 from organizer.tui.organize.drawing import describe_entry, describe_folder, draw_entry, draw_folder
 from organizer.tui.organize.folder_rows import Entry, FolderRow, FolderRows, held_in_place
@@ -87,7 +87,19 @@ class OrganizePanes(PageView):
         self.folders.set_title(f"Folders · {sum(bool(f.name) for f in plan.folders)}{scope}", progress)
         self._show_notice(plan)
         self.files.explain_empty(self._why_empty(bool(rows)))
-        self.folders.show(rows)
+        self.folders.show(rows, onto=self._successor(rows, plan))
+
+    def _successor(self, rows: list[FolderRow], plan: Plan) -> int | None:
+        """When the folder in view is renamed or emptied, the view goes where the file under the cursor went."""
+        row, entry = self._row, self.files.current
+        if row is None or entry is None or any(each.key == row.key for each in rows):
+            return None
+        home = next((file.folder for file in plan.files() if file.path == entry.path), "")
+        if self.folders.active:  # a parent stays a parent
+            home = "/".join(home.split("/")[: max(home.count("/") + 1 - _depth_below(row, entry), 0)])
+        at = next((n for n, each in enumerate(rows) if each.key == ("folder", home)), None)
+        self._row = row if at is None else rows[at]
+        return at
 
     def _show_notice(self, plan: Plan) -> None:
         key = self.session.key
@@ -161,6 +173,12 @@ class OrganizePanes(PageView):
     def _draw_entry(self, entry: Entry, width: int) -> Sequence[Line]:
         assert self._row
         return draw_entry(entry, self._row, width, self._tall)
+
+
+def _depth_below(row: FolderRow, entry: Entry) -> int:
+    return (
+        max(entry.folder.count("/") - row.folder.name.count("/"), 0) if isinstance(entry, PlannedFile) else 0
+    )
 
 
 def glance(content: Content | None) -> str:

@@ -47,9 +47,11 @@ class Rows(Lines, Generic[Row]):
     def page(self) -> int:
         return max(1, super().page // self._row_height)
 
-    def show(self, rows: Sequence[Row], keep_place: bool = True, row_height: int = 1) -> None:
+    def show(
+        self, rows: Sequence[Row], keep_place: bool = True, row_height: int = 1, onto: int | None = None
+    ) -> None:
         offset = self.cursor * self._row_height - int(self.scroll_y) if keep_place else 0
-        cursor = self._place_in(rows, self.cursor) if keep_place else 0
+        cursor = onto if onto is not None else self._place_in(rows, self.cursor) if keep_place else 0
         self.range_start = (
             self._place_in(rows, self.range_start) if keep_place and self.range_start is not None else None
         )
