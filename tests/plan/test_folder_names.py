@@ -154,3 +154,18 @@ def test_the_lists_hold_valid_names():
     assert folder_names("invoice", "german")[0] == "Rechnungen"
     assert {"coach", "wicket"} <= set(words_for("sports"))
     assert words_for("Zorbing") == ()
+
+
+@pytest.mark.model
+def test_the_model_chooses_between_phrases_that_are_used_alike(name, organizer):
+    from organizer.semantic.model import download
+
+    def texts(both):
+        said = "a poodle", "a terrier", "a spaniel", "a collie", "a beagle"
+        return [f"There is {each} and {each}. Of {both[0]}. Of {both[1]}." for each in said]
+
+    download(organizer.progress)
+    groups = texts(["the ledge", "the hound"]), about("kites")
+    assert name(*groups)[0].name == "Ledge"
+    organizer.settings = organizer.settings._replace(semantic=True)
+    assert name(*groups)[0].name == "Hound"

@@ -12,6 +12,7 @@ from organizer.index.corpus import Corpus
 from organizer.model import Document, joined
 from organizer.plan.naming.candidates import Candidate, Candidates
 from organizer.plan.naming.kinds import users_language
+from organizer.plan.naming.meaning import by_meaning
 from organizer.plan.naming.sample import Sample
 from organizer.plan.naming.style import Style, style_of
 from organizer.plan.naming.tables import lookup_key
@@ -71,10 +72,11 @@ def name_groups(
             home = names.take(under, fit[0].name)
             homes = [home if at in children else old for at, old in enumerate(homes)]
     choices = [candidates.of(own, group.terms) for own, group in zip(rows, groups, strict=True)]
-    chosen = names.share_out(homes, [each.candidates for each in choices])
+    wanted = by_meaning(corpus, list(sample.documents), rows, [each.candidates for each in choices])
+    chosen = names.share_out(homes, wanted)
     return [
-        Naming(name, names.runners_up(name, each.candidates), each.terms)
-        for name, each in zip(chosen, choices, strict=True)
+        Naming(name, names.runners_up(name, own), each.terms)
+        for name, own, each in zip(chosen, wanted, choices, strict=True)
     ]
 
 
