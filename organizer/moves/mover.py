@@ -88,13 +88,18 @@ def rename_exclusive(source: str, target: str) -> None:
 
 def roll_back(source: str, target: str) -> None:
     """Take back what a `move` that died half-way has left: a second name, a reservation, a passing name."""
-    if name_key(source) == name_key(target) and os.path.lexists(halfway := _halfway(source)):
+    if is_halfway(source, target):
+        halfway = _halfway(source)
         _remove_leftover(source, halfway)
         _remove_leftover(halfway, target)
         with suppress(OSError):
             _move(halfway, source)
     else:
         _remove_leftover(source, target)
+
+
+def is_halfway(source: str, target: str) -> bool:
+    return name_key(source) == name_key(target) and os.path.lexists(_halfway(source))
 
 
 def is_leftover(source: str, target: str) -> bool:

@@ -29,15 +29,16 @@ def half_made(under_way: list[Entry], disk: Disk) -> list[Entry]:
 
 
 def _has_arrived(entry: Entry, disk: Disk) -> bool:
+    leaving, arriving = disk.path(entry.leaving), disk.path(entry.arriving)
+    if mover.is_halfway(leaving, arriving):
+        return False
     old, new = disk.status(entry.leaving), disk.status(entry.arriving)
     if old is None or new is None:
         return new is not None
-    if mover.is_respelling(disk.path(entry.leaving), disk.path(entry.arriving)):
-        return not mover.is_spelt_so(disk.path(entry.leaving))
+    if mover.is_respelling(leaving, arriving):
+        return not mover.is_spelt_so(leaving)
     # Both exist: a half-made move, or another file in one of the two places.
-    return _likeness(new, entry) > _likeness(old, entry) and not mover.is_leftover(
-        disk.path(entry.leaving), disk.path(entry.arriving)
-    )
+    return _likeness(new, entry) > _likeness(old, entry) and not mover.is_leftover(leaving, arriving)
 
 
 def _likeness(status: os.stat_result, entry: Entry) -> tuple[bool, bool]:

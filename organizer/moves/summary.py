@@ -25,17 +25,16 @@ def account(moves: Sequence[Move], back: bool = False, done: bool = True) -> str
     renamed = sum(move.renames for move in moves)
     folders = {parent_of(move.target) for move in moves if move.changes_folder}
     if back:
-        return f"{moved} {files} back{f', {renamed:,} of them to their old names' if renamed else ''}"
+        names = f", {renamed:,} of them to {'its old name' if renamed == 1 else 'their old names'}"
+        return f"{moved} {files} back{names if renamed else ''}"
     if not folders:
         return f"{'Renamed' if done else 'Renames'} {files}"
-    going = [move for move in moves if move.changes_folder]
-    in_place = len(moves) - len(going)
-    parts = [f"{moved} {counted(len(going), 'file')} into {counted(len(folders), 'folder')}"]
+    in_place = sum(not move.changes_folder for move in moves)
+    going = f"{files}: {len(moves) - in_place:,}" if in_place else files
+    parts = [f"{moved} {going} into {counted(len(folders), 'folder')}"]
     if named := renamed - in_place:
         parts.append(f"{named:,} of them with {'a new name' if named == 1 else 'new names'}")
-    if in_place:
-        parts.append(f"and {'renamed' if done else 'renames'} {in_place:,} in place: {files} in all")
-    return ", ".join(parts)
+    return ", ".join(parts + [f"{in_place:,} renamed in place"] * bool(in_place))
 
 
 def by_destination(moves: Iterable[Move]) -> list[Destination]:
