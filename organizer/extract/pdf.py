@@ -11,7 +11,7 @@ from organizer.extract.opening import fill_an_opening
 from organizer.extract.pdf_text import mend, page_text
 from organizer.extract.pdf_title import find_title
 from organizer.extract.pdfium import Pdf, open_pdf
-from organizer.extract.result import PAGE_BREAK, Extracted, from_pages, tidy
+from organizer.extract.result import Extracted, from_pages, tidy
 from organizer.extract.scans import MOST_SCANNED_PAGES, AwaitingOcr
 from organizer.extract.scans.pdf_pages import LONGEST_STAMP, lack_of_text
 
@@ -41,17 +41,17 @@ def read(data: bytes, opening: bool = False) -> Extracted:
     texts = first_texts + _texts(later)
     scans = [number for number, page in enumerate(first + later) if page.lack]
     title = "" if _is_mostly_garbled(first) else next((page.title for page in first if page.title), "")
-    is_blank = not any(map(str.strip, texts))
-    if is_blank and (scans or len(texts) < count):
-        found = replace(
-            from_pages(["-"], title, "pdf", metadata=metadata), text=PAGE_BREAK * (len(texts) - 1)
-        )
-    else:
-        note = f"OCR stops after {MOST_SCANNED_PAGES:,} pages" if len(scans) > MOST_SCANNED_PAGES else ""
+    note = f"OCR stops after {MOST_SCANNED_PAGES:,} pages" if len(scans) > MOST_SCANNED_PAGES else ""
+    is_partial = opening and len(first) < count
+    if any(map(str.strip, first_texts)):
         found = from_pages(texts, title, "pdf", note, metadata)
-    found = replace(
-        found, pages=count, partial=opening and len(first) < count, scans=tuple(scans[:MOST_SCANNED_PAGES])
-    )
+    elif scans or is_partial or any(map(str.strip, texts)):
+        # With a stand-in for the blank first page, since a file without any text is refused.
+        found = from_pages(["-", *texts[1:]], title, "pdf", note, metadata)
+        found = replace(found, text=found.text.removeprefix("-"))
+    else:
+        raise Unreadable(Reason.NO_TEXT, "pdf")
+    found = replace(found, pages=count, partial=is_partial, scans=tuple(scans[:MOST_SCANNED_PAGES]))
     lacks = [page.lack for page in first if page.lack]
     typed = sum(len(page.text) for page in first if not page.lack)
     if not lacks or typed >= _ENOUGH_TYPED:

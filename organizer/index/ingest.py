@@ -115,7 +115,7 @@ def _described(document: Document, file: BinaryIO) -> Document:
 def prepare(document: Document, found: Extracted) -> Reading:
     """Facts and word counts come from the opening alone, however much was read."""
     opening = opening_of(found.text)
-    reason = found.reason if isinstance(found, AwaitingOcr) else ""
+    reason = found.reason if isinstance(found, AwaitingOcr) else "" if opening.strip() else Reason.NO_TEXT
     facts = find_facts(replace(found, text=opening), name_of(document.path)) if not reason else None
     document = document._replace(
         **(facts._asdict() if facts else {"kind": UNKNOWN_KIND}),
@@ -137,7 +137,9 @@ def _counted(opening: str, title: str) -> Opening:
     counts = count_words(opening, title)
     words = list(filter(str.isalpha, counts))
     if not opening.isascii():  # the vowel signs of many scripts are no letters to Python
-        words += [word for word in filterfalse(str.isalpha, counts) if not word.isascii() and is_topical(word)]
+        words += [
+            word for word in filterfalse(str.isalpha, counts) if not word.isascii() and is_topical(word)
+        ]
     in_opening = in_head = array("i", list(map(counts.__getitem__, words))).tobytes()
     if len(opening) > HEAD_LENGTH:
         head = count_words(opening[:HEAD_LENGTH], title)

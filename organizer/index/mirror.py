@@ -5,12 +5,15 @@ The seal is the full-text index's fingerprint after a clean end. Without it, the
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from organizer.index.catalog import Catalog
-from organizer.index.fulltext import FullText, Writer, fingerprint
 from organizer.index.view import FULLTEXT
 from organizer.model import Document
 from organizer.workers.progress import Progress, Stage
+
+if TYPE_CHECKING:
+    from organizer.index.fulltext import Writer
 
 WORKERS_PER_WRITER_THREAD = 4
 
@@ -20,7 +23,13 @@ def is_level(directory: Path, catalog: Catalog) -> bool:
 
 
 def _is_sealed(directory: Path, catalog: Catalog) -> bool:
-    return catalog.fact("seal") == fingerprint(directory / FULLTEXT)
+    return catalog.fact("seal") == _fingerprint(directory)
+
+
+def _fingerprint(directory: Path) -> str:
+    from organizer.index.fulltext import fingerprint  # here, so that a plan never loads Tantivy
+
+    return fingerprint(directory / FULLTEXT)
 
 
 class Mirror:
@@ -79,15 +88,17 @@ class Mirror:
     def seal(self) -> None:
         self.close()
         self._catalog.set_fact("dead entries", self._dead)
-        self._catalog.set_fact("seal", fingerprint(self._directory / FULLTEXT))
+        self._catalog.set_fact("seal", _fingerprint(self._directory))
 
     def close(self) -> None:
         writer, self._writer = self._writer, None
         if writer:
             writer.close()
 
-    def _open(self) -> Writer:
+    def _open(self) -> "Writer":
         if self._writer is None:
+            from organizer.index.fulltext import FullText
+
             self._catalog.set_fact("seal", "")
             self._writer = FullText(self._directory / FULLTEXT, self._is_unusable).writer(self._threads)
             self._is_unusable = False

@@ -167,6 +167,10 @@ class Index:
 
     def reload(self) -> View:
         """The latest committed state."""
+        if not self._exists():
+            # An older version's indexes may hold secrets, also those of folders never opened again.
+            for directory in outgrown_catalogs(self._directory.parent):
+                shutil.rmtree(directory, ignore_errors=True)
         with open_catalog(self._directory) as catalog:
             catalog.snapshot()
             if self._view is None or self._view.generation != catalog.fact("generation"):
@@ -199,10 +203,6 @@ class Index:
             if on_commit:
                 on_commit()
 
-        if not self._exists():
-            # An older version's indexes may hold secrets, also those of folders never opened again.
-            for directory in outgrown_catalogs(self._directory.parent):
-                shutil.rmtree(directory, ignore_errors=True)
         view = self.reload()
         if self.tree is None:
             publish(view)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from multiprocessing.context import SpawnContext, SpawnProcess
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 import pebble
 
@@ -45,7 +45,7 @@ class Sandbox:
         self.local = self
         self._context = _Context()
         self._pool = pebble.ProcessPool(
-            workers, initializer=confine, initargs=(memory, niceness), context=self._context
+            workers, initializer=confine, initargs=(memory, niceness), context=cast(Any, self._context)
         )
         self._started = False
 

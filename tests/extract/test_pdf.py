@@ -1,12 +1,13 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from organizer.errors import NeedsOcr, Unreadable
-from organizer.extract import extract, ocr, pdf, result
+from organizer.extract import extract, pdf, result
+from organizer.extract.opening import opening_of
 from organizer.extract.pdf_text import is_garbled, mend
-from tests import documents
+from tests import documents, scans
 
 BODY = "Rivers carry silt to the sea.\nDeltas grow where they slow.\nFloods renew the soil."
-needs_tesseract = pytest.mark.skipif(not ocr.available(), reason="tesseract is not installed")
 
 
 def text_of(*pages: str) -> str:
@@ -84,20 +85,28 @@ def test_a_title_written_after_the_body_is_found() -> None:
     assert title_of(*parts) == "How Deltas Grow"
 
 
-def test_a_scan_needs_ocr() -> None:
-    with pytest.raises(NeedsOcr, match="no text layer"):
-        extract(documents.scanned_pdf(BODY), "a.pdf")
+PICTURE = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
 
 
-def test_a_scanners_stamp_is_no_text_layer() -> None:
-    picture = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
-    with pytest.raises(NeedsOcr, match="no text layer"):
-        title_of(picture, line("Scanned with a phone", 8, 20))
+def test_a_stamp_on_every_page_is_no_text_layer() -> None:
+    found = pdf.read(documents.pdf_from_contents([PICTURE + scans.STAMP] * 9))
+    assert (found.reason, found.scans, found.title) == ("no_text_layer", tuple(range(9)), "")
 
 
-def test_text_that_is_all_lone_letters_needs_ocr() -> None:
-    with pytest.raises(NeedsOcr, match="garbled text"):
-        text_of(*["r c R P c R b O S a W Q " * 60] * 6)
+def test_slides_on_a_background_are_readable_without_ocr() -> None:
+    slides = [PICTURE + scans.typed(f"Slide {number} says something of its own. " * 3) for number in range(6)]
+    assert pdf.read(documents.pdf_from_contents(slides)).reason == ""
+
+
+def test_text_that_is_all_lone_letters_needs_ocr_and_is_not_kept() -> None:
+    found = pdf.read(documents.pdf(["r c R P c R b O S a W Q " * 60] * 6))
+    assert (found.reason, found.text.strip(), len(found.scans)) == ("garbled_text", "", 6)
+
+
+def test_ocr_of_a_very_long_scan_stops_at_the_limit_and_says_so(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(pdf, "MOST_SCANNED_PAGES", 10)
+    found = pdf.read(documents.pdf_from_contents([PICTURE] * 12))
+    assert (len(found.scans), found.note) == (10, "OCR stops after 10 pages")
 
 
 @pytest.mark.parametrize(
@@ -123,22 +132,25 @@ def test_a_long_document_is_cut_short_and_says_so(monkeypatch: pytest.MonkeyPatc
     assert extracted.note.startswith("cut short")
 
 
-@needs_tesseract
-def test_ocr_reads_a_scan() -> None:
-    extracted = ocr.recognize(documents.scanned_pdf(BODY))
-    assert "Deltas grow" in extracted.text
-    assert extracted.note == "read by OCR: 1 of 1 page"
+PAGE = st.builds(
+    lambda line, times: "\n".join([line] * times),
+    st.sampled_from(["fault-\ntolerant rivers and their deltas", "fault-tolerant   silt", BODY]),
+    st.sampled_from([0, 1, 10, 18]),
+)
 
 
-@needs_tesseract
-def test_ocr_reads_only_the_first_pages_and_finds_the_heading() -> None:
-    extracted = ocr.recognize(documents.pdf([BODY] * 5, heading="How Deltas Grow"))
-    assert (extracted.title, extracted.note) == ("How Deltas Grow", "read by OCR: 3 of 5 pages")
-    assert extracted.text.count("\f") == 2
+@settings(max_examples=40)
+@given(st.lists(PAGE, max_size=11))
+def test_reading_on_never_changes_the_opening(pages: list[str]) -> None:
+    data = documents.pdf([BODY, *pages])
+    start, whole = pdf.read(data, opening=True), pdf.read(data)
+    assert (opening_of(start.text), start.title) == (opening_of(whole.text), whole.title)
+    assert whole.text.startswith(start.text)
+    assert (start.partial, whole.partial, start.pages) == (start.text != whole.text, False, len(pages) + 1)
 
 
-def test_ocr_without_tesseract(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setenv("PATH", "")
-    assert not ocr.available()
-    with pytest.raises(Unreadable, match="OCR failed"):
-        ocr.recognize(documents.pdf([BODY]))
+def test_an_opening_is_three_full_pages_or_more_sparse_ones() -> None:
+    def pages_read(page: str) -> int:
+        return len(pdf.read(documents.pdf([page] * 20), opening=True).text.split("\f"))
+
+    assert [pages_read("\n".join([BODY] * times)) for times in (15, 6, 1)] == [3, 6, 8]

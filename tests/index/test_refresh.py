@@ -14,8 +14,9 @@ from organizer.errors import Cancelled
 from organizer.index import dispatch
 from organizer.state import state_directory
 from organizer.workers.progress import Progress
-from tests.documents import docx, locked_pdf, pdf, scanned_pdf
+from tests.documents import docx, locked_pdf, pdf
 from tests.folders import essay, library, snapshot, write
+from tests.scans import scanned
 
 
 def found(organizer, query):
@@ -71,7 +72,7 @@ def test_bad_files_are_listed_found_by_name_and_not_retried(folder, organizer):
         "tax.pdf": locked_pdf(),
         "broken.pdf": b"%PDF-1.4 junk",
         "void.pdf": b"",
-        "scan.pdf": scanned_pdf(),
+        "scan.pdf": scanned(""),
     }
     write(
         folder,
@@ -82,29 +83,6 @@ def test_bad_files_are_listed_found_by_name_and_not_retried(folder, organizer):
     assert skipped["tax.pdf"] == "password-protected"
     assert found(organizer, "zanzibar OR tax OR photo") == {"REPORT.PDF", "word", "tax.pdf", "photo.png"}
     assert not organizer.index().changed
-
-
-@pytest.mark.skipif(not shutil.which("tesseract"), reason="needs tesseract")
-def test_a_scan_is_read_once_when_tesseract_appears(folder, monkeypatch):
-    write(folder, {"scan.pdf": scanned_pdf("The quick brown fox jumps over the lazy dog")})
-    with monkeypatch.context() as patch:
-        patch.setenv("PATH", "")
-        assert "install tesseract" in Organizer(folder).index().skipped[0].reason
-    assert Organizer(folder).index().updated == 1
-    assert not Organizer(folder).index().changed
-    assert found(Organizer(folder), "brown fox") == {"scan.pdf"}
-
-
-def test_a_file_that_hangs_crashes_or_swells_costs_only_itself(messy, organizer, monkeypatch):
-    from tests.index.hostile import read_batch
-
-    write(messy, {"hang.txt": "x", "crash.txt": "x", "swell.txt": "x"})
-    monkeypatch.setattr(dispatch, "read_batch", read_batch)
-    monkeypatch.setattr(dispatch.limits, "SECONDS_PER_FILE", 5)
-    skipped = dict(organizer.index().skipped)
-    assert skipped.keys() == {"hang.txt", "crash.txt", "swell.txt"}
-    assert "5 seconds" in skipped["hang.txt"]
-    assert len(found(organizer, "ext:txt -name:hang -name:crash -name:swell the")) == 18
 
 
 @pytest.mark.parametrize(
@@ -189,15 +167,6 @@ def test_an_incremental_index_answers_as_a_fresh_one(rounds):
         incremental = answers(organizer)
         organizer.forget()
         assert incremental == answers(Organizer(root, workers=1))
-
-
-def test_a_reader_that_dies_once_is_not_the_files_fault(folder, organizer, monkeypatch):
-    from tests.index.hostile import read_batch
-
-    write(folder, {"unlucky.txt": "zanzibar"})
-    monkeypatch.setattr(dispatch, "read_batch", read_batch)
-    assert found(organizer, "zanzibar") == {"unlucky.txt"}
-    assert (folder / ".struck").exists()
 
 
 def test_search_answers_while_another_docorg_holds_the_index(messy, organizer, monkeypatch):

@@ -44,3 +44,27 @@ def test_no_worker_lock_or_broken_index_is_left(messy, ending, pytestconfig):
     assert b"Traceback" not in process.communicate(timeout=60)[1]
     wait_for(lambda: all(map(is_gone, children)))
     assert Organizer(messy).search("ext:txt").total == 19
+
+
+START_AND_STOP = """
+import os, signal, sys, time
+from organizer.workers.sandbox import Sandbox, TimeLimit
+for pause in (0, 0.01, 0.03, 0.06, 0.12):
+    try:
+        with Sandbox(2, 2**31) as sandbox:
+            sandbox.submit(TimeLimit(9, 9), abs, 1)
+            time.sleep(pause)
+            if sys.argv[1] == "Ctrl-C":
+                os.killpg(0, signal.SIGINT)
+                time.sleep(60)
+    except KeyboardInterrupt:
+        pass
+"""
+
+
+@pytest.mark.parametrize("ending", ["Ctrl-C", "the pool's end"])
+def test_a_worker_that_is_stopped_while_it_starts_says_nothing(ending):
+    # In a session of its own, so that the signal reaches this program and its workers alone.
+    command = [sys.executable, "-c", START_AND_STOP, ending]
+    finished = subprocess.run(command, capture_output=True, timeout=60, start_new_session=True)
+    assert (finished.returncode, finished.stderr) == (0, b"")

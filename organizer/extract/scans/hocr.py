@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from organizer.extract.pdf_text import LINE_END_HYPHEN, mend
+from organizer.extract.pdf_text import mend
 from organizer.extract.pdf_title import TOP_LINES, Line, largest_heading
+from organizer.extract.pdfium import LINE_END_HYPHEN
 from organizer.extract.result import tidy
 from organizer.extract.secrets import without_keys
 from organizer.extract.titles import first_title, opening_heading

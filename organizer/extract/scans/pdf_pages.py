@@ -39,9 +39,9 @@ def lack_of_text(page: TextPage, text: str) -> str:
 
 def _is_unmapped(page: TextPage) -> bool:
     """Without a map to Unicode PDFium gives a font's own codes, which may or may not be ASCII's."""
-    count = raw.FPDFText_CountChars(page._handle)
+    count = raw.FPDFText_CountChars(page.handle)
     sample = range(count // (2 * _SAMPLED_CHARACTERS), count, max(count // _SAMPLED_CHARACTERS, 1))
-    return 2 * sum(raw.FPDFText_HasUnicodeMapError(page._handle, at) == 1 for at in sample) > len(sample)
+    return 2 * sum(raw.FPDFText_HasUnicodeMapError(page.handle, at) == 1 for at in sample) > len(sample)
 
 
 def _reads_as_words(text: str) -> bool:
