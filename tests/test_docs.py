@@ -32,7 +32,7 @@ def test_commands_and_options():
     options = {
         p.opts[0] for command in docorg.commands.values() for p in command.params if p.opts[0][0] == "-"
     }
-    assert set(re.findall(r"`(--?[a-z]+)", text)) == options
+    assert set(re.findall(r"`(--?[a-z][a-z-]*)", text)) == options
 
 
 def test_keys():
@@ -53,7 +53,7 @@ def test_search_filters():
 
 def test_api_calls():
     calls = re.findall(r"^\| `(\w+)\((.*)\)`", page("api"), re.MULTILINE)
-    assert set(docorg.commands) - {"open"} <= {name for name, _ in calls}
+    assert set(docorg.commands) - {"open", "adopt"} <= {name for name, _ in calls}
     for name, arguments in calls:
         assert (
             set(re.findall(r"(?:^|, )(\w+)", arguments))

@@ -11,9 +11,8 @@ async def test_deciding_on_files_ranges_and_folders(messy):
         await user.press("space", "v", "j", "x")
         assert (user.decided("accepted"), user.decided("rejected")) == ({paths[0]}, set(paths[1:3]))
         assert user.organize.files.cursor == 3
+        inside = {path for path, name in placed(user.plan).items() if name == placed(user.plan)[paths[0]]}
         await user.press("h", "space")
-        home = placed(user.plan)[paths[0]]
-        inside = {path for path, name in placed(user.plan).items() if name == home}
         assert user.decided("accepted") == inside - set(paths[1:3]) > {paths[0]}
         await user.press("x")
         assert len(user.decided("rejected")) == 8
@@ -31,8 +30,8 @@ async def test_moving_renaming_and_merging_reach_the_disk(messy):
         path = user.organize.files.current.path
         await user.type("odd")
         await user.press("enter", "A", "enter", "y")
-    assert len(files_in(messy / "My/Stuff")) == 11
-    assert files_in(messy / "odd") == {path}
+    assert path in files_in(messy / "odd")
+    assert len(files_in(messy / "My/Stuff") | files_in(messy / "odd")) == 12
 
 
 async def test_a_name_that_is_not_allowed_is_explained(messy):

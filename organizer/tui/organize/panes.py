@@ -90,7 +90,7 @@ class OrganizePanes(PageView):
         self.folders.show(rows, onto=self._successor(rows, plan))
 
     def _successor(self, rows: list[FolderRow], plan: Plan) -> int | None:
-        """When the folder in view is renamed or emptied, the view goes where the file under the cursor went."""
+        """When the folder in view is renamed or emptied, the view follows the file under the cursor."""
         row, entry = self._row, self.files.current
         if row is None or entry is None or any(each.key == row.key for each in rows):
             return None
