@@ -1,5 +1,6 @@
 """Row-wise operations on dense and sparse matrices."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,9 @@ from scipy.sparse import csr_array
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
+Arrays = dict[str, NDArray[Any]]
+# Returns what the function makes, or what it made earlier under that name for the same documents.
+Remember = Callable[[str, Callable[[], Arrays]], Arrays]
 
 # Guards divisions, and is far enough above float32's denormals that products stay fast.
 TINY = 1e-12
@@ -32,7 +36,7 @@ def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:
     return with_values(matrix, matrix.data * np.repeat(factors.astype(np.float32), np.diff(matrix.indptr)))
 
 
-def with_values(matrix: csr_array, values: Floats) -> csr_array:
+def with_values(matrix: csr_array, values: NDArray[Any]) -> csr_array:
     """A matrix that shares the pattern of `matrix`, and holds `values`."""
     return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
 
@@ -50,6 +54,19 @@ def memberships(labels: Integers, groups: int) -> Floats:
 def renumber(labels: Integers) -> Integers:
     """The same partition, numbered from 0 without gaps."""
     return np.unique(labels, return_inverse=True)[1]
+
+
+def without_small_groups(labels: Integers, smallest: int) -> Integers:
+    """The same partition without gaps, in which the members of smaller groups have -1."""
+    kept = np.bincount(labels + 1, minlength=1) >= smallest
+    kept[0] = False
+    return np.where(kept, np.cumsum(kept) - 1, -1)[labels + 1]
+
+
+def group_sums(rows: Floats, labels: Integers) -> Floats:
+    """Groups x columns. Every row has a label."""
+    members = (np.ones(len(labels), rows.dtype), (labels, np.arange(len(labels))))
+    return np.asarray(csr_array(members, (labels.max(initial=-1) + 1, len(labels))) @ rows)
 
 
 def softmax(scores: Floats) -> Floats:
@@ -93,3 +110,19 @@ def components(size: int, left: Integers, right: Integers) -> Integers:
 def spread_over(rows: Integers, most: int) -> Integers:
     """At most `most` of `rows`, evenly spaced."""
     return rows.take(np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int))
+
+
+def packed(matrix: csr_array, name: str) -> Arrays:
+    parts = {"data": matrix.data, "indices": matrix.indices, "indptr": matrix.indptr, "shape": matrix.shape}
+    return {f"{name} {part}": np.asarray(values) for part, values in parts.items()}
+
+
+def unpacked(arrays: Arrays, name: str) -> csr_array:
+    data, indices, indptr, shape = (
+        arrays[f"{name} {part}"] for part in ("data", "indices", "indptr", "shape")
+    )
+    return csr_array((data, indices, indptr), shape=tuple(shape))
+
+
+def forgetful(_: str, make: Callable[[], Arrays]) -> Arrays:
+    return make()

@@ -7,15 +7,14 @@ Here two pieces merge and a loose group splits, for as long as that lowers the t
 import numpy as np
 
 from organizer.cluster.arrays import TINY, Floats, Integers, unit_rows
-from organizer.cluster.cohesion import summed_similarity
-from organizer.cluster.documents import Documents
 from organizer.cluster.kmeans import k_means
-from organizer.cluster.recipes import Recipe
+from organizer.cluster.matrix import DocumentMatrix
+from organizer.cluster.recipes import Recipe, recipe_for
 
 # Few collections need more than three.
 MOST_EXCHANGES = 10
 # A split is fitted to the data and so flatters itself: it must gain this many times a merge's loss.
-MARGIN = 1.2
+MARGIN = 1.6
 # Every group counts as holding this many average documents too, so tiny ones do not look tight.
 PRIOR_DOCUMENTS = 2
 # One document has no likeness to measure.
@@ -24,21 +23,17 @@ SPLIT_STARTS = 3
 
 
 def rebalance(
-    documents: Documents,
-    coordinates: Floats,
-    labels: Integers,
-    k: int,
-    recipe: Recipe,
-    rng: np.random.Generator,
+    documents: DocumentMatrix, coordinates: Floats, labels: Integers, k: int, seed: int
 ) -> Integers:
     """Labels for the same `k` groups, after the exchanges that pay."""
+    recipe, rng = recipe_for(len(documents), k), np.random.default_rng(seed)
     labels = labels.copy()
     sides = np.zeros_like(labels)
     changed = list(range(k))
     for _ in range(MOST_EXCHANGES if k > 2 else 0):
         for group in changed:
             sides[labels == group] = _bisect(coordinates[labels == group], rng)
-        losses, gains = _prices(*summed_similarity(documents, 2 * labels + sides, 2 * k), recipe)
+        losses, gains = _prices(*documents.summed_products(2 * labels + sides, 2 * k), recipe)
         kept, merged = divmod(int(losses.argmin()), k)
         gains[[kept, merged]] = -np.inf
         split = int(gains.argmax())

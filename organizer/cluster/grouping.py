@@ -1,116 +1,137 @@
-"""The entry point: terms in, groups with their confidence and reasons out."""
+"""The entry point: a similarity in; groups, their topics and their parents out."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from organizer.cluster import explain
-from organizer.cluster.arrays import Floats, Integers, memberships
-from organizer.cluster.cohesion import leave_one_out
-from organizer.cluster.copies import first_copies
-from organizer.cluster.documents import Documents, meaning_of
-from organizer.cluster.methods import Fit, Stopwatch, fit
-from organizer.cluster.task import Task
-from organizer.cluster.terms import Terms
-from organizer.cluster.weights import weigh
-from organizer.model import METHODS
+from organizer.cluster import knmf
+from organizer.cluster.arrays import Floats, Integers, Remember, forgetful, memberships, without_small_groups
+from organizer.cluster.balance import rebalance
+from organizer.cluster.consensus import consensus
+from organizer.cluster.matrix import DocumentMatrix
+from organizer.cluster.misfits import misfits
+from organizer.cluster.similarity import Similarity
+from organizer.cluster.tree import SMALLEST_SUBJECT, subjects
 from organizer.workers.compute import Compute
 from organizer.workers.progress import Stage
 
 
 @dataclass(frozen=True)
 class Grouping:
-    """Groups are numbered with the existing folders first. Lists are padded with -1."""
-
-    labels: Integers  # documents; -1 for a loose one with no term, or with no group to go to
-    confidence: Floats  # documents; roughly the chance that the label is right
-    alternatives: Integers  # documents x 3 next-best groups
-    alternative_scores: Floats  # documents x 3, on the scale of `confidence`
-    reasons: Integers  # documents x 5 columns of `weights`
-    weights: csr_array  # documents x terms, TF-IDF
+    labels: Integers  # documents; -1 for one that has no term, or fits no group
+    parents: Integers  # groups; those with the same number are on one broader subject, and -1 is none
+    cosines: Floats  # documents x groups
+    weights: csr_array  # documents x terms: V transposed
     words: list[str]  # the columns of `weights`
     topics: Floats  # groups x terms: W transposed
     loadings: Floats  # documents x groups: H transposed
     seconds: dict[str, float]  # "start", "factorization" and "assignment"
 
+    @property
+    def own_cosines(self) -> Floats:
+        return np.asarray((self.cosines * memberships(self.labels, len(self.parents))).sum(axis=1))
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.seconds = {"start": 0.0, "factorization": 0.0, "assignment": 0.0}
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        began = time.perf_counter()
+        # The workers are the parallelism; one BLAS thread each also keeps the rounding the same.
+        with threadpool_limits(1, "blas"):
+            yield
+        self.seconds[name] += time.perf_counter() - began
+
 
 def group(
-    terms: Terms,
+    similarity: Similarity,
     compute: Compute,
     *,
     k: int | None = None,
-    method: str = "knmf",
-    filed: Integers | None = None,
-    embeddings: Floats | None = None,
     seed: int = 0,
+    remember: Remember = forgetful,
 ) -> Grouping:
-    """File the loose documents that fit an existing folder, and put the rest in `k` new groups.
+    """Put every document in one of `k` groups, or without `k` those that fit in as many as they suggest.
 
-    `filed` holds each row's existing folder, or -1 for a loose one. `k` is chosen when it is None,
-    and lowered when fewer distinct documents remain. `embeddings` has a row of unit length for
-    each document, or of zeros where there is none.
+    `k` is lowered when there are fewer distinct documents. Near copies count once, and stay together.
+    `remember` may keep what holds for any `k`.
     """
-    if method not in METHODS:
-        raise ValueError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")
-    if k is not None and k < 0:
-        raise ValueError("the number of groups cannot be negative")
-    filed = np.full(terms.counts.shape[0], -1) if filed is None else filed.astype(np.intp)
-    folders = int(filed.max(initial=-1)) + 1
     watch = Stopwatch()
     compute.progress.report(Stage.GROUPING, 0, 10)
-    # The workers are the parallelism; one BLAS thread each also keeps the rounding the same.
-    with threadpool_limits(1, "blas"):
-        with watch.stage("start"):
-            rows, stand_ins = _distinct_rows(terms.counts, filed, merge_copies=method == "knmf")
-            weights, columns, coverage = weigh(terms.counts, rows, published=method == "paper")
-            matrix = weights if len(rows) == len(filed) else weights[rows]
-            used = embeddings[rows] if embeddings is not None and method == "knmf" else None
-            documents = Documents(matrix, meaning_of(used, matrix), compute)
-        if len(rows) and (folders or k != 0):
-            found = fit(method, Task(documents, filed[rows], folders, k, seed), watch)
-            cosines = leave_one_out(documents, memberships(found.labels, found.topics.shape[1]))
-            chances = explain.chances(cosines, found.labels, filed[rows] < 0, coverage[rows])
+    with watch.stage("start"):
+        rows, stand_ins = _distinct_rows(similarity)
+        distinct = similarity if len(rows) == len(similarity) else similarity.only(rows)
+        documents = DocumentMatrix(distinct.uncentred, compute, distinct.meaning)
+        if not len(rows):
+            start = parents = rows
+        elif k is None:
+            start, parents = subjects(distinct, documents)
         else:
-            chances = np.zeros((len(rows), folders), np.float32)
-            found = Fit(np.full(len(rows), -1), np.zeros((len(columns), folders), np.float32), chances)
-
-    labels = np.where(filed >= 0, filed, np.append(found.labels, -1)[stand_ins])
-    chances = _spread(chances, stand_ins)
-    alternatives, alternative_scores = explain.next_best(chances, labels)
+            start = _start_of(documents, min(k, len(rows)), seed, remember)
+            parents = np.full(start.max() + 1, -1)
+    compute.progress.report(Stage.GROUPING, 8, 10)
+    with watch.stage("factorization"):
+        fit = knmf.factorize(documents, start, close_subjects=k is not None)
+    with watch.stage("assignment"):
+        if k is None:
+            broad = np.append(parents, -1)[fit.labels]
+            labels = np.where(misfits(distinct, broad), -1, fit.labels)
+            kept = np.unique(labels[without_small_groups(labels, SMALLEST_SUBJECT) >= 0])
+            labels = without_small_groups(labels, SMALLEST_SUBJECT)
+        else:
+            labels, kept = _none_empty(fit, start), np.arange(len(parents))
+        topics, loadings = knmf.factors_of(documents, fit.shares[:, kept] * (labels >= 0)[:, None])
     compute.progress.report(Stage.GROUPING, 10, 10)
     return Grouping(
-        labels=labels,
-        confidence=(chances * memberships(labels, chances.shape[1])).sum(axis=1),
-        alternatives=alternatives,
-        alternative_scores=alternative_scores,
-        reasons=explain.reasons(weights, found.topics, labels),
-        weights=weights,
-        words=[terms.words[column] for column in columns.tolist()],
-        topics=np.ascontiguousarray(found.topics.T),
-        loadings=_spread(found.loadings, stand_ins),
+        labels=np.append(labels, -1)[stand_ins],
+        parents=_of_several(parents[kept]),
+        cosines=_spread(fit.cosines[:, kept], stand_ins),
+        weights=similarity.weights,
+        words=similarity.words,
+        topics=np.ascontiguousarray(topics.T),
+        loadings=_spread(loadings, stand_ins),
         seconds=watch.seconds,
     )
 
 
-def _distinct_rows(counts: csr_array, filed: Integers, merge_copies: bool) -> tuple[Integers, Integers]:
-    """The rows to group, and for every row the place among them of the one that stands for it.
+def _start_of(documents: DocumentMatrix, k: int, seed: int, remember: Remember) -> Integers:
+    if k in (1, len(documents)):
+        return np.arange(len(documents)) % k
+    labels, coordinates = consensus(documents, k, seed, remember)
+    labels = rebalance(documents, coordinates, knmf.factorize(documents, labels).labels, k, seed)
+    # Documents that nothing tells apart leave groups empty: each takes one from the largest.
+    for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
+        labels[np.argmax(labels == np.bincount(labels).argmax())] = empty
+    return labels
 
-    A row with no term has none (-1). Loose copies follow a filed copy if there is one, or else the first.
-    """
-    leaders = own = np.arange(len(filed))
-    if merge_copies:
-        first = first_copies(counts)
-        examples = np.flatnonzero(filed >= 0)
-        sets, earliest = np.unique(first[examples], return_index=True)
-        leader_of_set = own.copy()
-        leader_of_set[sets] = examples[earliest]
-        leaders = np.where(filed >= 0, own, leader_of_set[first])
-    rows = np.flatnonzero((leaders == own) & (np.diff(counts.indptr) > 0))
-    places = np.full(len(filed), -1)
+
+def _none_empty(fit: knmf.Fit, start: Integers) -> Integers:
+    """A group that the factorization emptied gets back the most typical document that it started with."""
+    labels, groups = fit.labels.copy(), fit.shares.shape[1]
+    while len(empty := np.flatnonzero(np.bincount(labels, minlength=groups) == 0)):
+        labels[np.where(start == empty[0], fit.cosines[:, empty[0]], -1).argmax()] = empty[0]
+    return labels
+
+
+def _of_several(parents: Integers) -> Integers:
+    """A parent with one child is none."""
+    return np.where(np.bincount(parents + 1)[parents + 1] > 1, parents, -1)
+
+
+def _distinct_rows(similarity: Similarity) -> tuple[Integers, Integers]:
+    """The rows to group, and for every row the place among them of its first copy; -1 if it has no term."""
+    own = np.arange(len(similarity))
+    rows = np.flatnonzero((similarity.first_copies == own) & (np.diff(similarity.weights.indptr) > 0))
+    places = np.full(len(own), -1)
     places[rows] = np.arange(len(rows))
-    return rows, places[leaders]
+    return rows, places[similarity.first_copies]
 
 
 def _spread(values: Floats, stand_ins: Integers) -> Floats:

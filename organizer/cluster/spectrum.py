@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from organizer.cluster.arrays import TINY, Floats
-from organizer.cluster.documents import Documents
+from organizer.cluster.matrix import DocumentMatrix
 
 # Up to this size, decomposing the whole matrix is as quick as iterating.
 EXACT_SIZE = 400
@@ -50,10 +50,10 @@ def principal_components(rows: Floats, rank: int) -> Floats:
     return rows @ _positive_eigenvectors(rows.T @ rows)[1][:, :rank]
 
 
-def spectrum(documents: Documents, rank: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def spectrum(documents: DocumentMatrix, rank: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
     """Up to `rank` eigenvalues and eigenvectors of the degree-normalised similarity."""
     # A document's likeness to itself says nothing, and in a small collection outweighs all the rest.
-    own = documents.self_similarity
+    own = documents.self_products
     degree = documents.matrix @ documents.matrix.sum(axis=0) - documents.squared_lengths
     degree = np.maximum(degree, 0) + DEGREE_FLOOR * max(degree.mean(), LEAST_DEGREE)
     scale = 1 / np.sqrt(degree)[:, None]
@@ -66,7 +66,7 @@ def spectrum(documents: Documents, rank: int, rng: np.random.Generator) -> tuple
 
     def similarity(columns: Floats) -> Floats:
         columns = columns - trivial * (trivial.T @ columns)
-        image = documents.similarity_times(scale * columns)
+        image = documents.products_with(scale * columns)
         image *= scale
         image -= (diagonal - shift) * columns
         image -= trivial * (trivial.T @ image)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from organizer.cluster.arrays import Integers, entry_rows, with_values
+from organizer.cluster.arrays import Floats, Integers, with_values
 from organizer.text.words import is_topical
 
 
@@ -19,13 +19,18 @@ class Language(NamedTuple):
 @dataclass(frozen=True)
 class Terms:
     counts: csr_array  # documents x terms, float32, with sorted indices
+    in_head: Floats  # for each stored count, how much of it is in the title and the first paragraphs
     words: list[str]  # the commonest real spelling of each term
     stems: list[str]
-    languages: Integers  # documents; equal numbers stand for the same language
+    languages: Integers  # documents; equal numbers stand for the same language, and 0 for none
 
 
 def fold_terms(
-    counts: csr_array, vocabulary: list[str], languages: Sequence[Language], written_in: Integers
+    counts: csr_array,
+    in_head: Floats,
+    vocabulary: list[str],
+    languages: Sequence[Language],
+    written_in: Integers,
 ) -> Terms:
     """Drop the words that say nothing of a topic, and add up those that share a stem.
 
@@ -42,9 +47,14 @@ def fold_terms(
     # The added last place takes the words that are not topical.
     places = np.full(counts.shape[1], len(columns), np.int32)
     places[columns] = np.arange(len(columns))
-    cells = written_in[entry_rows(counts)] * (len(columns) + 1) + places[counts.indices]
+    cells = np.repeat(written_in.astype(np.int32) * (len(columns) + 1), np.diff(counts.indptr))
+    cells += places[counts.indices]
     telling = np.array([[*(word not in each.stop_words for word in spellings), False] for each in languages])
-    counts = with_values(counts, counts.data * telling.ravel()[cells])
+    # As one complex number, both counts are folded by one product and keep one pattern.
+    both = np.empty(counts.nnz, np.complex64)
+    both.real, both.imag = counts.data, in_head
+    both *= telling.ravel()[cells]
+    counts = with_values(counts, both)
     users = (np.bincount(cells, minlength=telling.size).reshape(telling.shape) * telling)[:, :-1]
 
     kept = np.flatnonzero(users.any(axis=0))
@@ -52,15 +62,21 @@ def fold_terms(
     numbers: dict[str, int] = {}
     stems = _stems(spellings, languages, users.argmax(axis=0)[kept])
     term_of = np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], np.int32)
-    commonest_first = np.lexsort((-counts.sum(axis=0)[sources], term_of))
+    commonest_first = np.lexsort((-counts.sum(axis=0).real[sources], term_of))
     commonest = commonest_first[np.searchsorted(term_of[commonest_first], np.arange(len(numbers)))]
 
     folding = csr_array(
         (np.ones(len(sources), np.float32), (sources, term_of)), shape=(counts.shape[1], len(numbers))
     )
     # Transposing twice sorts the indices in linear time.
-    folded = csr_array(counts @ folding, dtype=np.float32).tocsc().tocsr()
-    return Terms(folded, [spellings[place] for place in commonest.tolist()], list(numbers), written_in)
+    folded = (counts @ folding).tocsc().tocsr()
+    return Terms(
+        counts=with_values(folded, folded.data.real.copy()),
+        in_head=folded.data.imag.copy(),
+        words=[spellings[place] for place in commonest.tolist()],
+        stems=list(numbers),
+        languages=written_in,
+    )
 
 
 def _stems(words: list[str], languages: Sequence[Language], language_of: Integers) -> list[str]:

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from organizer.cluster.arrays import Floats, Integers, squared_lengths, unit_sparse_rows, with_values
+from organizer.cluster.terms import Terms
 
 # A term in more of the documents than this is boilerplate, or the subject of the whole collection.
 COMMONEST_SHARE = 0.5
@@ -11,6 +12,13 @@ COMMONEST_SHARE = 0.5
 ALWAYS_DISTINCTIVE = 3
 # Rarer terms than these link next to nothing, and make every topic longer.
 MOST_TERMS = 40_000
+# Writers name their subject first, so a term in the title or the first paragraphs counts this much more.
+HEAD_WEIGHT = 0.5
+# A document repeats the words of its subject, and says other rare words once. So a term counts by the
+# root of how often the documents that have it say it, up to this many times.
+MOST_REPEATS = 4
+# Distinct terms of a typical document from which that holds. Short ones repeat names and quotations.
+LONG_DOCUMENT = 200
 
 
 def document_frequency(counts: csr_array) -> Integers:
@@ -24,22 +32,29 @@ def rarity(counts: csr_array) -> Floats:
 
 def tf_idf(counts: csr_array, rarities: Floats) -> csr_array:
     """(1 + ln tf) x rarity, in rows of unit length."""
-    return unit_sparse_rows(with_values(counts, (1 + np.log(counts.data)) * rarities[counts.indices]))
+    return unit_sparse_rows(with_values(counts, _damped(counts.data) * rarities[counts.indices]))
 
 
-def weigh(counts: csr_array, rows: Integers, published: bool) -> tuple[csr_array, Integers, Floats]:
+def weigh(terms: Terms, rows: Integers) -> tuple[csr_array, Integers, Floats]:
     """The weights of all rows, by the statistics of `rows` alone.
 
     Also returns the columns kept, and the share of each row's length that lay in them.
     """
+    counts = terms.counts
     counted = counts if len(rows) == counts.shape[0] else counts[rows]
-    if published:
-        rarities = np.log(max(len(rows), 1) / np.maximum(document_frequency(counted), 1), dtype=np.float32)
-        weights = unit_sparse_rows(with_values(counts, counts.data * rarities[counts.indices]))
-        return weights, np.arange(counts.shape[1]), np.sqrt(squared_lengths(weights))
+    worth = rarity(counted)
+    if len(rows) and np.median(np.diff(counted.indptr)) >= LONG_DOCUMENT:
+        repeats = (counted.sum(axis=0) + 1) / (document_frequency(counted) + 1)
+        worth *= np.sqrt(np.minimum(repeats, MOST_REPEATS))
+    values = (_damped(counts.data) + HEAD_WEIGHT * _damped(terms.in_head)) * worth[counts.indices]
     columns = _linking_terms(counted)
-    weights = tf_idf(counts, rarity(counted))[:, columns]
+    weights = unit_sparse_rows(with_values(counts, values))[:, columns]
     return unit_sparse_rows(weights), columns, np.sqrt(squared_lengths(weights))
+
+
+def _damped(counts: Floats) -> Floats:
+    """1 + ln count, or 0."""
+    return np.asarray(np.log(np.maximum(counts, 1)) + (counts > 0))
 
 
 def _linking_terms(counts: csr_array) -> Integers:

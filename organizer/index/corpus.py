@@ -8,8 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from organizer.cluster.similarity import Similarity, similarity_of
+from organizer.cluster.arrays import Remember, forgetful
+from organizer.cluster.cache import remembered
+from organizer.cluster.similarity import Similarity, packed_similarity, similarity_of, unpacked_similarity
 from organizer.cluster.terms import Language, Terms, fold_terms
+from organizer.index.catalog import FORMAT
 from organizer.index.language import languages_for, stemmers_for, stop_words_for
 from organizer.index.view import View
 from organizer.model import MOST_EMBEDDED, Document
@@ -20,6 +23,9 @@ from organizer.workers.progress import Progress
 
 # Lists of documents whose matrices are kept: a plan's proposers and its learner ask for the same ones.
 _REMEMBERED = 2
+# For more documents than the model takes, what has been worked out is also kept on disk. Raise this
+# number when the weights, the similarity or the spectrum change.
+_METHOD_VERSION = 1
 
 
 def in_content_order(documents: Iterable[Document]) -> list[Document]:
@@ -43,6 +49,15 @@ class Corpus:
     def similarity(self, documents: Iterable[Document]) -> Similarity:
         """What is rare, and what all share, is judged among these documents alone."""
         return self._similarity(tuple(documents))
+
+    def memory(self, documents: Sequence[Document]) -> Remember:
+        """Keeps arrays that depend on nothing but these documents' similarity, and their name."""
+        if len(documents) <= MOST_EMBEDDED:
+            return forgetful
+        readings = [(each.id, each.digest, each.language, each.awaits_ocr) for each in documents]
+        languages = self.settings.language, self.settings.stemmer, self.view.languages
+        key = repr((_METHOD_VERSION, FORMAT, languages, sorted(self.stop_words), readings))
+        return lambda name, make: remembered(self.view.directory, f"{name} {key}".encode(), make)
 
     def embeddings(self, documents: Sequence[Document]) -> NDArray[np.float32] | None:
         """Rows of unit length. None without the model, or for too many documents."""
@@ -79,21 +94,27 @@ class Corpus:
         return folder if languages_for(self.view, self.settings)[0] == "english" else None
 
     def _measure(self, documents: tuple[Document, ...]) -> Similarity:
-        return similarity_of(self.terms(documents), self.embeddings(documents))
+        if len(documents) <= MOST_EMBEDDED:
+            return similarity_of(self.terms(documents), self.embeddings(documents))
+        remember = self.memory(documents)
+        return unpacked_similarity(
+            remember("similarity", lambda: packed_similarity(similarity_of(self._read_terms(documents))))
+        )
 
     def _read_terms(self, documents: tuple[Document, ...]) -> Terms:
         with self.view.catalog() as catalog:
             catalog.snapshot()
             bags, vocabulary = catalog.bags([document.id for document in documents]), catalog.vocabulary()
-        starts = np.cumsum([0, *(len(words) // 4 for words, _ in bags)]).astype(np.int32)
-        columns = np.frombuffer(bytearray().join(words for words, _ in bags), np.int32)
-        values = np.frombuffer(b"".join(counts for _, counts in bags), np.int32).astype(np.float32)
+        starts = np.cumsum([0, *(len(bag.words) // 4 for bag in bags)]).astype(np.int32)
+        columns = np.frombuffer(bytearray().join(bag.words for bag in bags), np.int32)
+        values = np.frombuffer(b"".join(bag.counts for bag in bags), np.int32).astype(np.float32)
+        in_head = np.frombuffer(b"".join(bag.head_counts for bag in bags), np.int32).astype(np.float32)
         del bags
         counts = csr_array((values, columns, starts), shape=(len(documents), len(vocabulary)))
         spoken = ["" if self.settings.language else document.language for document in documents]
         names, written_in = np.unique([*spoken, ""], return_inverse=True)
         return fold_terms(
-            counts, vocabulary, [self._language(name) for name in names.tolist()], written_in[:-1]
+            counts, in_head, vocabulary, [self._language(name) for name in names.tolist()], written_in[:-1]
         )
 
     def _language(self, name: str) -> Language:

@@ -29,7 +29,7 @@ def embed_documents(
         for start in range(0, len(missing), ROUND):
             compute.progress.report(Stage.EMBEDDING, start, len(missing))
             some = missing[start : start + ROUND]
-            excerpts = [excerpt(document.title, catalog.text(document.id, OPENING)) for document in some]
+            excerpts = [excerpt(document.title, catalog.opening(document.id, OPENING)) for document in some]
             tasks = [excerpts[at : at + PER_TASK] for at in range(0, len(some), PER_TASK)]
             rows = np.vstack(compute.map(_embed, tasks, model))
             made = {document.id: row.tobytes() for document, row in zip(some, rows, strict=True)}

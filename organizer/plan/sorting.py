@@ -1,135 +1,110 @@
 """Grouping documents, and dressing the groups as named folders."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection
+from heapq import nsmallest
 from typing import NamedTuple
 
 import numpy as np
 
+from organizer.cluster import explain
 from organizer.cluster.grouping import Grouping, group
-from organizer.cluster.shortlist import shortlist
 from organizer.index.corpus import Corpus, in_content_order
-from organizer.model import (
-    Alternative,
-    Document,
-    Folder,
-    PlannedFile,
-    Skipped,
-    joined,
-    parent_of,
-    stamp_of,
-)
-from organizer.plan.edits import by_confidence
-from organizer.plan.names import Naming, name_topics
-from organizer.text.filenames import name_key
+from organizer.model import Document, Folder, PlannedFile
+from organizer.plan.homes import Homes, homes_of
+from organizer.plan.naming.groups import Group, name_groups
+from organizer.plan.situation import planned
 from organizer.workers.choice import Workers
 from organizer.workers.progress import Stage
 
-# More examples than this teach a folder no better, and a large library would pay for them at every plan.
-MOST_EXAMPLES = 100
-NO_WORDS = "no words to go by"
+# A few documents cannot show which of their words are common, so others of the index make up this number.
+BACKGROUND = 100
+TERMS_SHOWN = 10
+
+
+class Request(NamedTuple):
+    """New folders go in `parent`, in the style of the folders `beside` them, and are none of those `taken`.
+
+    With `keep_homes`, the folders that the documents are in now keep their names.
+    """
+
+    loose: list[Document]
+    k: int | None = None
+    beside: Collection[str] = ()
+    taken: Collection[str] = ()
+    parent: str = ""
+    keep_homes: bool = False
 
 
 class Sorted(NamedTuple):
+    """`documents` are in the order of the grouping's rows."""
+
     folders: list[Folder]
-    left: list[Skipped]
     grouping: Grouping
     documents: list[Document]
 
 
-class Request(NamedTuple):
-    """`examples` teach the folders that may be joined. New folders go in `parent`, and avoid `taken` keys."""
-
-    loose: list[Document]
-    k: int | None = None
-    examples: Mapping[str, list[Document]] = {}
-    taken: frozenset[str] = frozenset()
-    parent: str = ""
-    keep_homes: bool = False
-
-    def among(self, folders: list[str]) -> "Request":
-        return self._replace(examples={folder: self.examples[folder] for folder in folders})
-
-
-def sort_documents(corpus: Corpus, request: Request, shortlisted: bool = False) -> Sorted:
-    known = sorted(request.examples)
+def sort_documents(corpus: Corpus, request: Request) -> Sorted:
+    corpus.progress.report(Stage.GROUPING)
     documents = in_content_order(request.loose)
-    loose_count = len(documents)
-    filed = [-1] * loose_count
-    for number, name in enumerate(known):
-        examples = in_content_order(request.examples[name])[:MOST_EXAMPLES]
-        documents += examples
-        filed += [number] * len(examples)
-    settings, progress = corpus.settings, corpus.progress
-    progress.report(Stage.GROUPING)
-    terms = corpus.terms(documents)
-    if not shortlisted and len(near := shortlist(terms.counts, np.array(filed))) < len(known):
-        return sort_documents(corpus, request.among([known[number] for number in near]), shortlisted=True)
-    embeddings = corpus.embeddings(documents)
-    with Workers(settings.workers, settings.scheduler).compute(progress) as compute:
-        grouping = group(
-            terms,
-            compute,
-            k=request.k,
-            method=settings.method,
-            filed=np.array(filed) if known else None,
-            embeddings=embeddings,
-        )
-    progress.report(Stage.NAMING)
-    labels = grouping.labels[:loose_count].tolist()
-    used = sorted(set(labels) - {-1})
-    namings = name_topics(corpus, terms, grouping, documents, used, len(known))
-    homes = _homes(documents, labels) if request.keep_homes else {}
-    names = dict(enumerate(known)) | homes
-    names |= _unique_names({label: namings[label] for label in used if label not in names}, request, names)
-    files = _planned_files(grouping, documents[:loose_count], names)
-    folders = [
-        Folder(names[label], terms=namings[label].terms, files=by_confidence(files[label])) for label in used
-    ]
-    folders.sort(key=lambda folder: (-len(folder.files), folder.name))
-    return Sorted(folders, [Skipped(file.path, NO_WORDS) for file in files.get(-1, ())], grouping, documents)
+    grouping = _group(corpus, documents, request.k)
+    corpus.progress.report(Stage.NAMING)
+    homes = homes_of(documents, grouping, flat=request.k is not None) if request.keep_homes else Homes({}, {})
+    return Sorted(_folders(corpus, request, documents, grouping, homes), grouping, documents)
 
 
-def _homes(documents: list[Document], labels: list[int]) -> dict[int, str]:
-    """A group that is mostly one subfolder, and holds most of it, keeps that folder's name."""
-    places = [parent_of(document.path) for document in documents[: len(labels)]]
-    sizes, members = Counter(places), Counter(labels)
-    shared = Counter(zip(labels, places, strict=True))
-    return {g: home for (g, home), n in shared.items() if home and 2 * n > max(sizes[home], members[g])}
+def _group(corpus: Corpus, documents: list[Document], k: int | None) -> Grouping:
+    settings = corpus.settings
+    with Workers(settings.workers, settings.scheduler).compute(corpus.progress) as compute:
+        if k is None:
+            known = _with_background(corpus, documents)
+            similarity = corpus.similarity(known)
+            if len(known) > len(documents):
+                rows = {document.id: row for row, document in enumerate(known)}
+                similarity = similarity.only(np.array([rows[document.id] for document in documents]))
+            grouping = group(similarity, compute)
+            if settings.method == "knmf":
+                return grouping
+            k = len(grouping.topics)
+        if settings.method == "knmf":
+            return group(corpus.similarity(documents), compute, k=k, remember=corpus.memory(documents))
+        from organizer.cluster.baselines import group_by
+
+        return group_by(settings.method, corpus.terms(documents), compute, k)
 
 
-def _unique_names(namings: dict[int, Naming], request: Request, settled: dict[int, str]) -> dict[int, str]:
-    names = {}
-    taken = {*request.taken, *map(name_key, settled.values())}
-    for label, naming in namings.items():
-        options = (joined(request.parent, option) for option in naming.options())
-        names[label] = next(name for name in options if name_key(name) not in taken)
-        taken.add(name_key(names[label]))
-    return names
+def _with_background(corpus: Corpus, documents: list[Document]) -> list[Document]:
+    if len(documents) >= BACKGROUND:
+        return documents
+    own = {document.id for document in documents}
+    others = (each for each in corpus.view.documents.values() if not (each.reason or each.id in own))
+    background = nsmallest(BACKGROUND - len(documents), others, key=lambda each: (each.digest, each.path))
+    return in_content_order([*documents, *background])
 
 
-def _planned_files(
-    grouping: Grouping, documents: list[Document], names: dict[int, str]
-) -> dict[int, list[PlannedFile]]:
-    files: dict[int, list[PlannedFile]] = {}
-    words = grouping.words
-    rows = zip(
-        documents,
-        grouping.labels.tolist(),
-        grouping.confidence.astype(float).round(2).tolist(),
-        grouping.reasons.tolist(),
-        grouping.alternatives.tolist(),
-        grouping.alternative_scores.astype(float).round(2).tolist(),
-        strict=False,  # the examples' rows follow
-    )
-    for document, label, confidence, reasons, others, scores in rows:
-        why = tuple([words[column] for column in reasons if column >= 0])
-        alternatives = tuple(
-            [Alternative(names[g], s) for g, s in zip(others, scores, strict=True) if g in names]
-        )
-        stamp = stamp_of(document.size, document.mtime_ns)
-        planned = PlannedFile(
-            document.path, confidence, "pending", "", stamp, document.label, why, alternatives
-        )
-        files.setdefault(label, []).append(planned)
-    return files
+def _folders(
+    corpus: Corpus, request: Request, documents: list[Document], grouping: Grouping, homes: Homes
+) -> list[Folder]:
+    surest_first = np.argsort(-grouping.own_cosines, kind="stable")
+    members: list[list[int]] = [[] for _ in grouping.parents]
+    for row, label in zip(surest_first.tolist(), grouping.labels[surest_first].tolist(), strict=True):
+        if label >= 0 and row not in homes.of_documents:
+            members[label].append(row)
+    terms = explain.top_terms(grouping)
+    new = [label for label, rows in enumerate(members) if rows and label not in homes.of_groups]
+    groups = [Group([documents[row] for row in members[g]], int(grouping.parents[g]), terms[g]) for g in new]
+    taken = [*request.taken, *homes.of_groups.values()]
+    namings = name_groups(corpus, groups, beside=request.beside, taken=taken, under=request.parent)
+    folders = {g: Folder(name, terms=tuple(terms[g][:TERMS_SHOWN])) for g, name in homes.of_groups.items()}
+    for label, naming in zip(new, namings, strict=True):
+        folders[label] = Folder(naming.name, terms=naming.terms, other_names=naming.other_names)
+
+    files = _planned_files(grouping, documents)
+    found = [each._replace(files=tuple(files[row] for row in members[g])) for g, each in folders.items()]
+    found += [Folder(home, files=(files[row],)) for row, home in homes.of_documents.items()]
+    return sorted((each for each in found if each.files), key=lambda each: (-len(each.files), each.name))
+
+
+def _planned_files(grouping: Grouping, documents: list[Document]) -> list[PlannedFile]:
+    """Until the learner has judged them, their confidence is the cosine with their topic."""
+    rows = zip(documents, grouping.own_cosines.tolist(), explain.reasons(grouping), strict=True)
+    return [planned(document, "topic", min(cosine, 1), tuple(why)) for document, cosine, why in rows]

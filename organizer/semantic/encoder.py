@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 __all__ = ["DIMENSIONS", "VERSION", "embed", "excerpt"]
 
 # Stamps stored vectors. Change it with the model, the excerpt or the number of tokens.
-VERSION = "all-MiniLM-L6-v2 int8 192 tokens, excerpt 1"
+VERSION = "all-MiniLM-L6-v2 int8 96 tokens, excerpt 1"
 DIMENSIONS = 384
-# With the quantised weights, this many take under half the time of 256 with the full ones.
-_MOST_TOKENS = 192
+# Time grows with their number, and twice as many group no better.
+_MOST_TOKENS = 96
 
 
 def embed(model_folder: Path, excerpts: list[str]) -> NDArray[np.float32]:

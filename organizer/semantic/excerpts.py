@@ -7,7 +7,7 @@ from organizer.text.stopwords import stop_words
 from organizer.text.words import UNSPACED
 
 # As many as the model's tokens can hold.
-_MOST_WORDS = 190
+_MOST_WORDS = 94
 _OPENING = 12_000
 
 _UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{1,30}}")

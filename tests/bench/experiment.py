@@ -6,11 +6,14 @@ import shutil
 import numpy as np
 
 from organizer import Organizer
+from organizer.cluster.baselines import group_by
 from organizer.cluster.grouping import group
 from organizer.cluster.scoring import accuracy
+from organizer.cluster.similarity import similarity_of
 from organizer.index.corpus import Corpus
 from organizer.model import METHODS
 from organizer.workers.compute import Compute
+from tests.folders import index_of
 
 PUBLISHED = [0.80, 0.75, 0.66, 0.60, 0.56, 0.68, 0.625, 0.533, 0.60]
 STEMMERS = ("english", "porter", "lovins", "iterated-lovins", "none")
@@ -43,17 +46,23 @@ def _sample(bench, pool, k, rng):
     organizer, found = Organizer(folder), {}
     organizer.index()
     documents = sorted(
-        (d for d in organizer.store.view.documents.values() if not d.reason), key=lambda d: d.digest
+        (d for d in index_of(organizer).view.documents.values() if not d.reason), key=lambda d: d.digest
     )
     truth = np.array([int(document.path.partition("/")[0]) for document in documents])
     with Compute() as compute:
         for stemmer in STEMMERS:
             settings = organizer.settings.override(stemmer=stemmer)
-            terms = Corpus(organizer.store.view, settings, organizer.progress).terms(documents)
+            terms = Corpus(index_of(organizer).view, settings, organizer.progress).terms(documents)
             for method in METHODS:
-                runs = (group(terms, compute, k=k, method=method, seed=seed) for seed in range(RUNS))
+                runs = (_group(method, terms, compute, k, seed) for seed in range(RUNS))
                 found[method, stemmer] = [accuracy(truth, run.labels) for run in runs]
     return found
+
+
+def _group(method, terms, compute, k, seed):
+    if method == "knmf":
+        return group(similarity_of(terms), compute, k=k, seed=seed)
+    return group_by(method, terms, compute, k, seed)
 
 
 def _line(name, values):

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from organizer.cluster.grouping import Grouping, group
+from organizer.cluster.similarity import similarity_of
 from organizer.cluster.terms import Language, Terms, fold_terms
 from organizer.text.words import count_words
 from organizer.workers.compute import Compute
@@ -30,15 +32,14 @@ class Writer:
         ]
 
 
-def _terms_of(texts: list[str]) -> Terms:
+def _terms_of(texts: list[str], languages: list[int] | None = None) -> Terms:
     counted = [count_words(text) for text in texts]
     columns = {word: column for column, word in enumerate(sum(counted, Counter()))}
     counts = np.zeros((len(texts), len(columns)), np.float32)
     for row, words in zip(counts, counted, strict=True):
         row[[columns[word] for word in words]] = list(words.values())
-    return fold_terms(
-        csr_array(counts), list(columns), [Language(frozenset(), list)], np.zeros(len(texts), int)
-    )
+    matrix, spoken = csr_array(counts), np.array(languages or [0] * len(texts), int)
+    return fold_terms(matrix, matrix.data, list(columns), [Language(frozenset(), list)] * 3, spoken)
 
 
 @pytest.fixture
@@ -55,3 +56,14 @@ def terms_of() -> Callable[[list[str]], Terms]:
 def compute() -> Iterator[Compute]:
     with Compute() as compute:
         yield compute
+
+
+@pytest.fixture
+def grouped(compute: Compute) -> Callable[..., Grouping]:
+    return lambda texts, k=None, languages=None: group(
+        similarity_of(_terms_of(texts, languages)), compute, k=k
+    )
+
+
+def labels_for(*sizes: int) -> np.ndarray:
+    return np.repeat(np.arange(len(sizes)), sizes)

@@ -4,10 +4,9 @@ from scipy.sparse import csr_array, random_array
 
 from organizer.cluster import blocks, scoring
 from organizer.cluster.arrays import heaviest, unit_rows
+from organizer.cluster.baselines import frobenius_updates, published_weights
 from organizer.cluster.blocks import Blocks
-from organizer.cluster.nmf import factorize
 from organizer.cluster.spectrum import leading_eigenvectors
-from organizer.cluster.weights import weigh
 
 
 @pytest.fixture
@@ -19,7 +18,9 @@ def test_updates_recover_planted_factors(compute, rng):
     topics = np.kron(np.eye(3), np.ones(10)) * (0.5 + rng.random(30))
     loadings = rng.random((80, 3)) * (rng.random((80, 3)) < 0.5)
     documents = Blocks(csr_array(loadings @ topics, dtype=np.float32), compute)
-    found, found_loadings = factorize(documents, rng.random((30, 3)), rng.random((80, 3)), updates=300)
+    found, found_loadings = frobenius_updates(
+        documents, rng.random((30, 3)), rng.random((80, 3)), updates=300
+    )
     assert (unit_rows(topics) @ found).max(axis=1).min() > 0.99
     assert np.allclose(found_loadings @ found.T, loadings @ topics, atol=0.05)
 
@@ -48,7 +49,7 @@ def test_heaviest_keeps_the_largest_of_each_row():
 
 def test_published_weights_are_frequency_times_log_n_over_df():
     counts = csr_array(np.array([[3, 1, 1], [0, 1, 1], [0, 0, 1]], np.float32))
-    weights, _, _ = weigh(counts, np.arange(3), published=True)
+    weights = published_weights(counts)
     expected = np.array([3 * np.log(3), np.log(1.5), 0])
     assert np.allclose(weights.toarray()[0], expected / np.linalg.norm(expected))
 

@@ -7,8 +7,10 @@ import re
 import numpy as np
 import pytest
 
+from organizer.cluster.baselines import group_by
 from organizer.cluster.grouping import group
 from organizer.cluster.scoring import accuracy, nmi
+from organizer.cluster.similarity import similarity_of
 
 PACKAGES = ["linalg", "ndimage", "signal", "special", "stats"]
 MOST_A_PACKAGE = 70
@@ -30,20 +32,13 @@ def corpus(terms_of):
 
 def test_knmf_finds_the_subpackages_and_beats_the_published_method(corpus, compute):
     terms, truth = corpus
-    ours = accuracy(truth, group(terms, compute, k=5).labels)
+    ours = accuracy(truth, group(similarity_of(terms), compute, k=5).labels)
     assert ours > 0.7
-    assert ours > accuracy(truth, group(terms, compute, k=5, method="paper").labels)
+    assert ours > accuracy(truth, group_by("paper", terms, compute, 5).labels)
 
 
 def test_the_chosen_number_of_groups_is_about_as_good(corpus, compute):
     terms, truth = corpus
-    assert nmi(truth, group(terms, compute).labels) > 0.85 * nmi(truth, group(terms, compute, k=5).labels)
-
-
-def test_examples_teach_the_folders(corpus, compute):
-    terms, truth = corpus
-    filed = np.where(np.arange(len(truth)) % 4 == 0, truth, -1)
-    grouping = group(terms, compute, k=0, filed=filed)
-    right = (grouping.labels == truth)[filed < 0]
-    assert right.mean() > 0.85
-    assert right[grouping.confidence[filed < 0] >= 0.7].mean() >= right.mean()
+    assert nmi(truth, group(similarity_of(terms), compute).labels) > 0.85 * nmi(
+        truth, group(similarity_of(terms), compute, k=5).labels
+    )

@@ -1,0 +1,61 @@
+"""The start when the number of groups is left open: broad subjects, and the narrower ones within each."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from organizer.cluster.arrays import TINY, Floats, Integers, spread_over, without_small_groups
+from organizer.cluster.communities import communities
+from organizer.cluster.knmf import factorize
+from organizer.cluster.matrix import DocumentMatrix
+from organizer.cluster.neighbours import smoother
+from organizer.cluster.similarity import Similarity
+
+# Subjects are sought among this many documents, pair by pair. The factorization places the others.
+SAMPLE = 2000
+# One document is no subject, and a subfolder of two is not worth opening.
+SMALLEST_SUBJECT = 2
+SMALLEST_SUBFOLDER = 3
+# Documents on a subject may share few words, but they have neighbours in common. A document is mixed
+# with this many of them for each root of the sample's size, and this often.
+NEIGHBOURS_PER_ROOT = 0.4
+SMOOTHING_STEPS = 2
+# A subfolder's documents are this much alike after that. Neighbourhoods overlap less in a sample of
+# more than the given size, so there the height falls with its root.
+HEIGHT = 0.2
+HEIGHT_HOLDS_TO = 160
+
+
+def subjects(similarity: Similarity, documents: DocumentMatrix) -> tuple[Integers, Integers]:
+    """Each document's narrow subject or -1, and each narrow subject's broad one."""
+    sample = spread_over(np.arange(len(similarity)), SAMPLE)
+    pairs = similarity.block(sample, sample)
+    broad = np.full(len(similarity), -1)
+    broad[sample] = without_small_groups(communities(pairs), SMALLEST_SUBJECT)
+    if broad.max() < 0:
+        return broad, broad[:0]
+    broad = factorize(documents, broad).labels
+    smoothed = _smoothed(pairs) - HEIGHT * min(1, (HEIGHT_HOLDS_TO / len(sample)) ** 0.5)
+    narrow = np.full(len(similarity), -1)
+    parents: list[int] = []
+    for parent in np.unique(broad[broad >= 0]).tolist():
+        places = np.flatnonzero(broad[sample] == parent)
+        parts = without_small_groups(communities(smoothed[np.ix_(places, places)]), SMALLEST_SUBFOLDER)
+        count = int(parts.max(initial=0)) + 1
+        if count == 1:
+            narrow[broad == parent] = len(parents)
+        else:
+            narrow[sample[places[parts >= 0]]] = len(parents) + parts[parts >= 0]
+        parents += [parent] * count
+    return narrow, np.array(parents, np.intp)
+
+
+def _smoothed(pairs: Floats) -> Floats:
+    others = np.maximum(pairs, 0)
+    np.fill_diagonal(others, 0)
+    wanted = max(1, round(NEIGHBOURS_PER_ROOT * len(pairs) ** 0.5))
+    nearest = csr_array(others * (others >= np.partition(others, -wanted, axis=1)[:, [-wanted]]))
+    smooth = smoother(nearest + nearest.T)
+    for _ in range(SMOOTHING_STEPS):
+        pairs = smooth @ (smooth @ pairs).T
+    lengths = np.sqrt(np.maximum(np.diag(pairs), TINY))
+    return np.asarray(pairs / lengths / lengths[:, None])
