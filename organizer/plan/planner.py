@@ -13,7 +13,7 @@ from organizer.plan.decisions import carry_over
 from organizer.plan.new_names import NewNames, in_own_folders
 from organizer.plan.places import Places
 from organizer.plan.preview import check_plan
-from organizer.plan.proposers import decisions, duplicates, folders, grouped, kinds, rules
+from organizer.plan.proposers import decisions, duplicates, folders, kinds, rules, topics
 from organizer.plan.rejections import Rejections, with_rejections
 from organizer.plan.situation import Situation
 from organizer.settings import Settings
@@ -26,7 +26,7 @@ PROPOSERS: tuple[Callable[[Situation], Iterable[Folder]], ...] = (
     duplicates.propose,
     folders.propose,
     kinds.propose,
-    grouped.propose,
+    topics.propose,
 )
 
 
@@ -131,7 +131,7 @@ class Planner:
         others = (Folder(f.name, chosen=True) for f in plan.folders if nested or f.name != name)
         situation.plan = Plan(plan.root, tuple(others), k=k, only=())
         situation.loose = {path: self._documents[path] for path in files if path in self._documents}
-        parts = list(grouped.propose(situation, name if nested else parent_of(name)))
+        parts = list(topics.propose(situation, name if nested else parent_of(name)))
         if len(parts) < 2:
             raise PlanError(f"The files of {name} are too few, or too much alike, to split.")
         parts = [part._replace(files=tuple(files[file.path] for file in part.files)) for part in parts]
