@@ -41,7 +41,7 @@ _LOWER_WORD = re.compile(r"(?<!\S)[a-z]{3,}(?![^\s,.])")
 
 def find_authors(text: str, title: str, stated: str, is_scholarly: bool) -> tuple[str, ...]:
     """Unless it `is_scholarly`, names under a heading need more to show that they are its authors'."""
-    lines = [line.strip()[:_LONGEST_LINE] for line in text.splitlines() if line and not line.isspace()]
+    lines = list(filter(None, map(str.strip, text.splitlines())))
     shown = _shown(stated_names(stated), text)
     for end in islice(_title_ends(lines, title), _TITLES_TRIED):
         block = _rejoined(_front_matter(lines[end : end + _LINES_TO_LAST]))
@@ -56,7 +56,7 @@ def title_over_authors(text: str) -> str:
     """The line above the first names, for a title that is set no larger than the text."""
     lines = list(_front_matter([line.strip() for line in text.splitlines() if line.strip()][:_LINES_TO_LAST]))
     for above, line in zip(lines, lines[1 : 2 * _LINES_TO_FIRST], strict=False):
-        names, is_whole = _names_on(line[:_LONGEST_LINE])
+        names, is_whole = _names_on(line)
         if names and is_whole and not _are_common_words(names, text):
             return "" if any(map(str.isdigit, above)) or above[0].islower() else first_title(above)
     return ""
@@ -97,7 +97,7 @@ def _title_ends(lines: list[str], title: str) -> Iterator[int]:
 
 
 def _front_matter(lines: list[str]) -> Iterator[str]:
-    for line in lines:
+    for line in (line[:_LONGEST_LINE] for line in lines):
         if _BODY_HEADING.match(line) or len(_LOWER_WORD.findall(line)) >= _PROSE_WORDS:
             return
         yield line

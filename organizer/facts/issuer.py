@@ -129,7 +129,8 @@ def _candidates(lines: list[str], sites: list[str]) -> Iterator[tuple[str, int]]
         if " " in line and _name_ending(line) == line and any(last.startswith(line) for last in signature):
             yield line, _LEGAL
     text = "\n".join(_HOST.sub(" ", line) for line in lines)
-    for site in sites:
+    squeezed = _key(text)
+    for site in (site for site in sites if _key(site) in squeezed):
         # As the text writes it: azure-interior.com is "Azure Interior".
         spelled = r"[ &'’-]{0,3}".join(map(re.escape, site.replace("-", "")))
         names = [name for name in re.findall(rf"(?i)\b{spelled}\b", text) if not name.islower()]

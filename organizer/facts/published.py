@@ -82,13 +82,14 @@ def has_arxiv_stamp(text: str) -> bool:
 
 
 def _clues(page: str, number: int, title: str) -> Iterator[tuple[Evidence, str]]:
-    lines = [line.strip()[:_LONGEST_LINE] for line in page.splitlines() if line and not line.isspace()]
+    lines = list(filter(None, map(str.strip, page.splitlines())))
     top, foot = (_TOP, _FOOT) if not number or len(lines) < _SPARSE_PAGE else (_RUNNING_HEAD, _RUNNING_HEAD)
     in_front = True
     for place, line in enumerate(lines):
         at_top, at_foot = place < top, place >= len(lines) - foot
         if number and not (at_top or at_foot):
             continue
+        line = line[:_LONGEST_LINE]
         in_front = in_front and at_top and not (_BODY.match(line) or _is_prose(line))
         if not _ANY_YEAR.search(line) or line in title:
             continue
