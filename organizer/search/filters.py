@@ -6,7 +6,7 @@ from datetime import datetime
 from fnmatch import translate
 from functools import cache
 
-from organizer.model import Document, name_of, parent_of
+from organizer.model import Document, name_of
 from organizer.search.query import Filter
 from organizer.text.dates import parse_date
 from organizer.text.filenames import name_key
@@ -35,8 +35,9 @@ def passing(rule: Filter, documents: Iterable[Document], former_names: FormerNam
         return [d.id for d in documents if d.kind in kinds]
     if rule.name == "in":
         wanted = f"/{value.removeprefix('./').strip('/')}/"
-        inside = cache(lambda folder: wanted in f"/{loose(folder)}/" if folder else wanted in ("/./", "//"))
-        return [d.id for d in documents if inside(parent_of(d.path))]
+        if wanted in ("/./", "//"):
+            return [d.id for d in documents if "/" not in d.path]
+        return [d.id for d in documents if wanted in "/" + loose(d.path)]
     if rule.name == "name":
         return _named(value, documents, former_names)
     if rule.name in ("year", "date"):

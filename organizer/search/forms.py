@@ -84,8 +84,7 @@ class Forms:
 
     def ending_in(self, term: str, may_go_on: bool) -> Inside:
         """What `*term` stands for, or `*term*`."""
-        longer = self._fulltext.holding(term)
-        return Inside(term, frozenset(t for t in longer if may_go_on or t.endswith(term)), PART_WEIGHT)
+        return Inside(term, frozenset(self._fulltext.holding(term, at_end=not may_go_on)), PART_WEIGHT)
 
     def _without_ending(self, term: str) -> str:
         """Rechnungen is also sought as the end of Stromrechnung."""
@@ -107,6 +106,10 @@ class Forms:
                 rest = before if after in ("", "s") else "" if before else after
                 if is_long and len(rest) >= SHORTEST_IN_COMPOUND and self._is_word(rest, word):
                     plain.add(word)
+        # A stemmer takes the rates off generates, but leaves the house in lighthouse.
+        ends = [word for word in plain if not word.startswith(term)]
+        own, *stems = stemmer("english")([term, *ends])
+        plain -= {word for word, stem in zip(ends, stems, strict=True) if not stem.endswith(own)}
         languages = {name for name in self._languages if (self._settings.language or name) in COMPOUNDING}
         if is_long:
             languages |= {""} & self._languages

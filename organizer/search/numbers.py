@@ -33,6 +33,7 @@ _AMOUNT = re.compile(
 _LETTERS_OR_DIGITS = re.compile(r"\d+|\D+")
 # The lengths of the groups of 1234.50 and of 10,686.25.
 _AMOUNT_SHAPE = re.compile(r"(?:\d+|[123](?: 3)+) 2")
+_ORDINALS = {1: ("st", "er", "o"), 2: ("nd",), 3: ("rd",), 21: ("st",), 22: ("nd",), 23: ("rd",), 31: ("st",)}
 _CURRENCIES = ("eur", "usd", "gbp", "chf", "kr", "rs")
 
 
@@ -59,13 +60,17 @@ def may_end_a_larger_amount(text: Text) -> bool:
 
 
 def date_spellings(iso: str, fulltext: FullText) -> list[Spelling]:
-    """Of a day (2024-03-15) or a month (2024-03), as far as the index has their terms."""
+    """Of a day (2024-03-15) or a month (2024-03), as far as documents have them."""
     year, month, day = [*iso.split("-"), ""][:3]
     names = [name for name in MONTH_NAMES[int(month) - 1] if fulltext.spread(name)]
     found = _days(year, month, day, names) if day else _months(year, month, names)
-    spellings = [Spelling(terms) for terms in sorted(set(found)) if all(map(fulltext.spread, terms))]
+    spellings = [Spelling(terms) for terms in sorted(set(found)) if _occurs(terms, fulltext)]
     # A time may follow without a space: 2024-03-15T10:30.
     return [*spellings, Spelling((year, month, f"{day}t"), prefix=True)] if day else spellings
+
+
+def _occurs(terms: Terms, fulltext: FullText) -> bool:
+    return all(map(fulltext.spread, terms)) and fulltext.occurs(*terms)
 
 
 def _amounts(whole: str, cents: str) -> Iterator[Terms]:
@@ -124,7 +129,7 @@ def _days(year: str, month: str, day: str, names: list[str]) -> Iterator[Terms]:
         )
     for m, d in ((month, day), (short_month, short_day)):
         yield from ((d, m, year[2:]), (m, d, year[2:]))
-    ordinals = [short_day + ending for ending in ("st", "nd", "rd", "th", "er", "o")]
+    ordinals = [short_day + ending for ending in _ORDINALS.get(int(day), ("th",))]
     for name, d in product(names, {day, short_day, *ordinals}):
         yield from ((d, name, year), (name, d, year), (year, name, d), (d, name, year[2:]))
         yield from ((d, "of", name, year), (d, "day", "of", name, year), (d, "de", name, "de", year))

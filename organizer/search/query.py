@@ -25,6 +25,7 @@ class Text(NamedTuple):
     """One term, or several in a row, `written` at `start` in the tidied query.
 
     With `prefix`, the last term may go on; with `suffix`, the first may be the end of a word.
+    It is `growing` while the user is typing it.
     """
 
     terms: tuple[str, ...]
@@ -35,6 +36,7 @@ class Text(NamedTuple):
     prefix: bool = False
     suffix: bool = False
     field: str = ""
+    growing: bool = False
 
     @property
     def is_loose(self) -> bool:
@@ -108,4 +110,5 @@ def _part(piece: re.Match[str], negated: bool, unfinished: bool) -> Text | Filte
         prefix=(starred or growing) and not is_unspaced(terms[-1]),
         suffix=value.startswith("*") and not is_unspaced(terms[0]) and not too_early,
         field=field,
+        growing=growing,
     )

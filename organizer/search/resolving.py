@@ -13,7 +13,7 @@ from organizer.search.filters import FormerNames, passing
 from organizer.search.forms import Forms
 from organizer.search.highlight import Highlighter
 from organizer.search.numbers import OTHER_SPELLING_WEIGHT, date_spellings, may_end_a_larger_amount, regrouped
-from organizer.search.query import Clause, Filter, Text, lone_word, parse, tidied
+from organizer.search.query import SHORTEST_TYPED_FRAGMENT, Clause, Filter, Text, lone_word, parse, tidied
 from organizer.settings import Settings
 from organizer.text.dates import find_dates
 from organizer.text.words import is_unspaced, normalize
@@ -26,6 +26,8 @@ MOST_VERIFIED_DOCUMENTS, MOST_VERIFIED_TEXT = 200, 2_000_000
 MOST_NEAR_PAIRS = 12
 # Fewer words are keywords, which say more than the model makes of them.
 WORDS_IN_DESCRIPTION, TELLING_IN_DESCRIPTION = 4, 3
+# Beyond this, trying every word in s to end the phrase "mostly s would hold up the next key.
+LARGE_COLLECTION = 20_000
 _CODE_GROUP = re.compile(r"[A-Z]{1,4}|.*\d.*")
 _LARGER_AMOUNT = re.compile(r"\d[.,'’]")
 
@@ -73,6 +75,7 @@ class Resolver:
         self._view, self._fulltext, self._load_former_names = view, view.fulltext, former_names
         self.forms = Forms(view, settings)
         self.text = lru_cache(REMEMBERED_PARTS)(self._text)
+        self._date = lru_cache(REMEMBERED_PARTS)(self._written_or_dated)
         self._filter = lru_cache(REMEMBERED_PARTS)(self._passing)
 
     def resolve(self, query: str, typing: bool) -> Resolved:
@@ -88,8 +91,8 @@ class Resolver:
                     found = _any(
                         [self.text(part._replace(start=0)), *([] if part.quoted or part.field else of)]
                     )
-                elif (ids := self._filter(part)) is not None:
-                    found = Wanted(Ids(ids))
+                elif (passed := self._filter(part)) is not None:
+                    found = Wanted(passed)
                 else:
                     notes.append(
                         f"Ignored {part.name}:{part.value}. Write a date as 2024, 2024-03 or 2024-03-17."
@@ -112,7 +115,14 @@ class Resolver:
             else None,
         )
 
-    def _passing(self, rule: Filter) -> list[int] | None:
+    def _passing(self, rule: Filter) -> Condition | None:
+        """As the shorter of the two lists, since each id costs time at every search."""
+        ids = self._ids(rule)
+        if ids is None or 2 * len(ids) <= len(self._view.documents):
+            return None if ids is None else Ids(ids)
+        return AllOf(excluded=(Ids(self._view.by_id.keys() - ids),))
+
+    def _ids(self, rule: Filter) -> list[int] | None:
         return passing(rule, self._view.documents.values(), self._former_names if rule.name == "name" else {})
 
     def _text(self, text: Text) -> Wanted:
@@ -131,6 +141,14 @@ class Resolver:
         return Wanted(condition, (match,))
 
     def _match(self, text: Text) -> Match:
+        is_large = len(self._view.documents) > LARGE_COLLECTION
+        if (
+            is_large
+            and text.growing
+            and len(text.terms) > 1
+            and len(text.terms[-1]) < SHORTEST_TYPED_FRAGMENT
+        ):
+            text = text._replace(terms=text.terms[:-1], prefix=False)
         terms, first = text.terms, text.terms[0]
         # A phrase that ends in no known word was cut off in the middle of one, as pasted text often is.
         cut_off = len(terms) > 2 and terms[-1].isalpha() and not self._fulltext.occurs(terms[-1])
@@ -165,7 +183,7 @@ class Resolver:
             for date in find_dates("-".join(found.groups())):
                 yield range(*found.span()), self._date(date.iso)
 
-    def _date(self, iso: str) -> Wanted:
+    def _written_or_dated(self, iso: str) -> Wanted:
         def is_another_day(body: str, start: int, end: int) -> bool:
             days = {date.iso for first in (True, False) for date in find_dates(body[start:end], first)}
             return bool(days) and iso not in days
@@ -173,7 +191,7 @@ class Resolver:
         match = Match(tuple(date_spellings(iso, self._fulltext)))
         # 03.04.2024 has the terms of 03/04/2024, but is never in March.
         written = self._verified(match, is_another_day) if "01" <= iso[8:] <= "12" else match
-        dated = Ids(self._filter(Filter("date", iso)) or (), self._fulltext.rarity(match))
+        dated = Ids(self._ids(Filter("date", iso)) or (), self._fulltext.rarity(match))
         return Wanted(AnyOf((written, dated)), (match,))
 
     def _codes(self, clauses: list[Clause]) -> Iterator[tuple[range, Wanted]]:

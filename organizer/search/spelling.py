@@ -1,6 +1,8 @@
 """What a misspelt word of the query was meant to be."""
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from organizer.index.fulltext import FullText
 from organizer.index.fulltext.conditions import AllOf, Match, Spelling
@@ -19,6 +21,11 @@ RARE_SHARE, RARE_COUNTS = 0.05, (10, 100)
 COMMONER = 10
 MOST_CANDIDATES = 6
 MOST_CORRECTED_WORDS = 8
+
+
+class _Candidate(NamedTuple):
+    term: str
+    spread: int
 
 
 def corrections(wanted: list[Wanted], fulltext: FullText, documents: int) -> list[tuple[Text, str]]:
@@ -44,31 +51,33 @@ def corrections(wanted: list[Wanted], fulltext: FullText, documents: int) -> lis
 def _better_word(
     typed: Wanted, word: Text, neighbours: tuple[str, str], others: list[Wanted], fulltext: FullText
 ) -> str:
-    def support(term: str) -> tuple[bool, bool]:
-        """Whether some document has it beside the word before or after, and with all the others."""
+    def is_beside(term: str) -> bool:
         pairs = ((neighbours[0], term), (term, neighbours[1]))
-        together = AllOf((_plain(term), *(other.condition for other in others)))
-        return any(fulltext.occurs(*pair) for pair in pairs if all(pair)), bool(
-            others and fulltext.count(together)
-        )
+        return any(fulltext.occurs(*pair) for pair in pairs if all(pair))
+
+    def is_together(term: str) -> bool:
+        """Whether some document has it with all the other words."""
+        return bool(others and fulltext.count(AllOf((_plain(term), *(other.condition for other in others)))))
 
     (term,), count = word.terms, fulltext.count(typed.condition)
-    if count and (len(term) < SHORTEST_DOUBTED or (word.prefix and not fulltext.occurs(term))):
-        return ""
-    own = support(term) if count else (False, False)
-    if own[0]:
+    is_unfinished = word.prefix and count > fulltext.spread(term)
+    if count and (len(term) < SHORTEST_DOUBTED or is_unfinished or is_beside(term)):
         return ""
     forms = {spelling.terms[0] for match in typed.marks for spelling in match.spellings}
     slips = 2 if len(term) >= LONG_WORD and not count else 1
-    ranked = []
-    for distance, spread, candidate in [n for n in _nearest(term, slips, fulltext) if n[2] not in forms][
+    candidates = [near for near in _nearest(term, slips, fulltext) if near.term not in forms][
         :MOST_CANDIDATES
-    ]:
-        beside, together = support(candidate)
-        is_commoner = -spread >= COMMONER * count and not own[1]
-        if fulltext.occurs(candidate) and (not count or beside or (is_commoner and (together or not others))):
-            ranked.append((not beside, not together, distance, spread, candidate))
-    return _as_written(min(ranked)[-1], fulltext) if ranked else ""
+    ]
+    candidates = [near for near in candidates if fulltext.occurs(near.term)]
+    fitting = [near for near in candidates if is_beside(near.term)]
+    if not fitting and not count:
+        fitting = list(islice((near for near in candidates if is_together(near.term)), 1)) or candidates
+    elif not fitting:
+        commoner = [near for near in candidates if near.spread >= COMMONER * count]
+        fitting = [
+            near for near in commoner if not others or (is_together(near.term) and not is_together(term))
+        ]
+    return _as_written(fitting[0].term, fulltext) if fitting else ""
 
 
 def _better_phrase(text: Text, fulltext: FullText) -> str:
@@ -76,13 +85,13 @@ def _better_phrase(text: Text, fulltext: FullText) -> str:
     for term in text.terms:
         slips = 2 if len(term) >= LONG_WORD else 1
         near = [] if fulltext.occurs(term) else _nearest(term, slips, fulltext)
-        better.append(next((candidate for _, _, candidate in near if fulltext.occurs(candidate)), term))
+        better.append(next((other.term for other in near if fulltext.occurs(other.term)), term))
     is_better = tuple(better) != text.terms and fulltext.occurs(*better)
     return (" " if text.quoted else "-").join(better) if is_better else ""
 
 
-def _nearest(term: str, slips: int, fulltext: FullText) -> list[tuple[int, int, str]]:
-    """Slips away, how common (negated) and the term, best first."""
+def _nearest(term: str, slips: int, fulltext: FullText) -> list[_Candidate]:
+    """The fewest slips away first, and then the commonest."""
     if len(term) < SHORTEST_CORRECTED or not term.isalpha() or is_unspaced(term):
         return []
     from rapidfuzz.distance import OSA
@@ -96,7 +105,8 @@ def _nearest(term: str, slips: int, fulltext: FullText) -> list[tuple[int, int, 
     }
     near |= dict.fromkeys(_early_slips(term), 1)
     spreads = {word: fulltext.spread(word) for word in near if word != term and word.isalpha()}
-    return sorted((int(near[word]), -spread, word) for word, spread in spreads.items() if spread)
+    found = (_Candidate(word, spread) for word, spread in spreads.items() if spread)
+    return sorted(found, key=lambda other: (near[other.term], -other.spread, other.term))
 
 
 def _early_slips(term: str) -> Iterator[str]:

@@ -14,7 +14,8 @@ FILES = {
     "compound.txt": GERMAN + "Stromrechnung, Stromrechnung, die Kinder im Garten, Herr Müller.",
     "start.txt": GERMAN + "Ihre Rechnungsnummer, die Häuser, Frau Mueller.",
     "french.txt": FRENCH * 200 + "La chose est réglée.",
-    "english.txt": ENGLISH + "Be kinder at universities. A string of light, an email, a lighthouse.",
+    "english.txt": ENGLISH
+    + "Be kinder at universities. A string of light, an email, a lighthouse. A gene generates.",
     **{f"filler{n}.txt": GERMAN * (n + 1) for n in range(12)},
 }
 
@@ -37,6 +38,7 @@ def searcher(searcher_of):
         ("arten", ""),
         ("house", "english"),
         ("ring", ""),
+        ("rates", ""),
         ("*ring", "english"),
         ("university", "english"),
         ("Haus", "start"),

@@ -5,7 +5,7 @@
 Both may still list the words of deleted documents, until the index is cleared.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -21,9 +21,9 @@ class Lexicon:
     def __init__(self, directory: Path, searcher: tantivy.Searcher) -> None:
         self._directory, self._searcher = directory, searcher
 
-    def holding(self, fragment: str) -> set[str]:
+    def holding(self, fragment: str, at_end: bool) -> set[str]:
         """The terms that have the fragment in them."""
-        return set(_lines_with(self._terms, fragment))
+        return set(_lines_with(self._terms, fragment + "\n" * at_end))
 
     def accented(self, prefix: str) -> dict[str, list[str]]:
         """The accented spellings of the terms that start so."""
@@ -77,7 +77,8 @@ def _read(path: Path) -> bytes:
         return b""
 
 
-def _lines_with(lines: bytes, fragment: str) -> Iterator[str]:
-    wanted, end = fragment.encode(), 0
+def _lines_with(lines: bytes, fragment: str) -> list[str]:
+    wanted, end, found = fragment.encode(), 0, []
     while (at := lines.find(wanted, end)) >= 0 and (end := lines.find(b"\n", at + 1)) >= 0:
-        yield lines[lines.rfind(b"\n", 0, at + 1) + 1 : end].decode(errors="replace")
+        found.append(lines[lines.rfind(b"\n", 0, at + 1) + 1 : end])
+    return b"\n".join(found).decode(errors="replace").split("\n") if found else []

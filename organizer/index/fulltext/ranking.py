@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 import tantivy
 from tantivy import Occur, Query
@@ -12,7 +13,6 @@ from organizer.index.fulltext.conditions import (
     AnyOf,
     Condition,
     Ids,
-    Inside,
     Languages,
     Match,
     Near,
@@ -26,19 +26,27 @@ FIELD_WEIGHTS = {"body": 1.0, "head": 0.7, "title": 1.0, "name": 1.0, "author": 
 NEAR_WEIGHTS = {"body": 0.3, "head": 0.3, "title": 0.3}
 # BM25 takes a field that most documents leave empty to be very long in the others, so these score flat.
 FLAT_FIELDS = ("author", "year")
+INSIDE_FIELDS = ("body", "title", "name")
 WORDS_BETWEEN_NEAR = 2
 # What a second spelling in the same field adds.
 FURTHER_SPELLING_SHARE = 0.2
 # A prefix matches every completion; the commonest of them decide the order.
 SCORED_COMPLETIONS = 24
 COMPLETION_WEIGHT = 0.8
+# The commonest completions of a letter or two are stop words, slow to score and of no help.
+SHORTEST_SCORED_PREFIX = 3
 # Tantivy refuses a phrase whose patterns stand for more than 16,384 terms.
 MOST_PHRASE_ENDINGS = 16_000
+REMEMBERED_COUNTS, REMEMBERED_SETS = 20_000, 200
+FEW_DOCUMENTS = 2000
 
 
 class Ranking:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
+        self._count = lru_cache(REMEMBERED_COUNTS)(searcher.doc_freq)
+        self.spread = lru_cache(REMEMBERED_COUNTS)(self._spread)
+        self._having = lru_cache(REMEMBERED_SETS)(self._having_any)
 
     def query(self, condition: Condition) -> Query:
         match condition:
@@ -58,8 +66,13 @@ class Ranking:
                     + [(Occur.Should, self.query(part)) for part in preferred]
                 )
 
-    def spread(self, term: str) -> int:
-        return max(self._searcher.doc_freq(field, term) for field in LISTED_FIELDS)
+    def row(self, terms: tuple[str, ...]) -> Query:
+        """The terms in a row, unscored: the quickest way to ask whether they occur."""
+        rows = (self._spelling(Spelling(terms), field, 1.0) for field in LISTED_FIELDS)
+        return Query.const_score_query(_either(filter(None, rows)), 0.0)
+
+    def _spread(self, term: str) -> int:
+        return max([self._count(field, term) for field in LISTED_FIELDS])
 
     def rarity(self, match: Match) -> float:
         """All spellings are one word, as rare as the commonest: an odd form earns nothing by being odd."""
@@ -81,8 +94,10 @@ class Ranking:
             for spelling in match.spellings:
                 if query := self._spelling(spelling, field, rarity):
                     options[spelling.languages].append(query)
-            for inside in match.insides if field in LISTED_FIELDS else ():
-                options[inside.languages].append(_inside(inside, field, rarity))
+            for inside in match.insides if match.field or field in INSIDE_FIELDS else ():
+                options[inside.languages].append(
+                    Query.const_score_query(self._having(inside.terms, field), inside.weight * rarity)
+                )
             if options:
                 best = _best([_only_in(languages, _best(some)) for languages, some in options.items()])
                 fields.append(Query.boost_query(best, FIELD_WEIGHTS[field]))
@@ -93,6 +108,8 @@ class Ranking:
         if not spelling.prefix or len(spelling.terms) > 1:
             return [spelling]
         (start,) = spelling.terms
+        if len(start) < SHORTEST_SCORED_PREFIX:
+            return [Spelling((start,)), spelling]
         lists = [self._searcher.terms_with_prefix(f, start, limit=SCORED_COMPLETIONS) for f in LISTED_FIELDS]
         longer = sorted({term for found in lists for term, _ in found} - {start})
         rest = [spelling] if max(map(len, lists)) == SCORED_COMPLETIONS else []
@@ -101,7 +118,7 @@ class Ranking:
     def _spelling(self, spelling: Spelling, field: str, rarity: float) -> Query | None:
         terms = spelling.terms
         whole = terms[:-1] if spelling.prefix else terms
-        counts = [self._searcher.doc_freq(field, term) for term in whole]
+        counts = [self._count(field, term) for term in whole]
         if not all(counts) or len(terms[-1].encode()) >= LONGEST_TERM_BYTES:
             return None
         if spelling.prefix and field == "head":
@@ -119,6 +136,15 @@ class Ranking:
             return Query.const_score_query(query, spelling.weight * own_rarity)
         # A word is as telling in a title as it is rare in all text, though few titles have it.
         return Query.boost_query(query, spelling.weight * rarity / own_rarity)
+
+    def _having_any(self, terms: frozenset[str], field: str) -> Query:
+        """As the documents themselves if they are few: they are much quicker to look up again than terms."""
+        query = Query.term_set_query(SCHEMA, field, list(terms))
+        if len(terms) > FEW_DOCUMENTS:
+            return query
+        hits = self._searcher.search(query, FEW_DOCUMENTS, count=False).hits
+        ids = self._searcher.fast_field_values("id", [address for _, address in hits])
+        return query if len(ids) == FEW_DOCUMENTS else Query.term_set_query(SCHEMA, "id", ids)
 
     def _unfinished_phrase(self, field: str, whole: tuple[str, ...], start: str) -> Query:
         """Tantivy's own query for this tries only the first 50 words that start so."""
@@ -149,12 +175,6 @@ def _covering(start: str, terms: list[str]) -> list[str]:
 def _literal(term: str) -> str:
     """Terms hold letters, digits and marks, and the signs of C++ and C#."""
     return term.replace("+", r"\+")
-
-
-def _inside(inside: Inside, field: str, rarity: float) -> Query:
-    return Query.const_score_query(
-        Query.term_set_query(SCHEMA, field, list(inside.terms)), inside.weight * rarity
-    )
 
 
 def _only_in(languages: Languages, query: Query) -> Query:

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from organizer.errors import DocorgError, IndexDamaged
-from organizer.index.fulltext.conditions import Condition, Match, Spelling
+from organizer.index.fulltext.conditions import Condition, Match
 from organizer.index.fulltext.lexicon import LISTED_FIELDS, Lexicon
 from organizer.index.fulltext.ranking import Ranking
 from organizer.index.fulltext.schema import guarded, open_index
@@ -33,10 +33,10 @@ class FullText:
                 term for field in LISTED_FIELDS for term, _ in self._searcher.terms_with_prefix(field, prefix)
             }
 
-    def holding(self, fragment: str) -> set[str]:
-        """The terms that have the fragment anywhere in them."""
+    def holding(self, fragment: str, at_end: bool = False) -> set[str]:
+        """The terms that have the fragment in them."""
         with guarded(IndexDamaged):
-            return self._lexicon.holding(fragment)
+            return self._lexicon.holding(fragment, at_end)
 
     def accented(self, prefix: str) -> dict[str, list[str]]:
         """How documents that are not in English spell the terms that start so."""
@@ -52,9 +52,10 @@ class FullText:
         with guarded(IndexDamaged):
             return self._ranking.rarity(match)
 
-    def occurs(self, *terms: str, prefix: bool = False) -> bool:
+    def occurs(self, *terms: str) -> bool:
         """Whether any document has these terms in a row."""
-        return self.count(Match((Spelling(terms, prefix=prefix),))) > 0
+        with guarded(IndexDamaged):
+            return bool(self._searcher.search(self._ranking.row(terms), 1, count=False).hits)
 
     def count(self, condition: Condition) -> int:
         with guarded(IndexDamaged):
