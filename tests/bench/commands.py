@@ -21,7 +21,9 @@ def every_command(bench):
             ("index", ()),
             ("search", (query,)),
             ("similar", (one,)),
+            ("info", (one,)),
             ("duplicates", ()),
+            ("rename", ()),
             ("plan", ()),
         ):
             _compare(organizer, verb, arguments)

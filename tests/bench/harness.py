@@ -59,8 +59,8 @@ def docorg(verb, folder, *more):
         *DOCORG,
         verb,
         folder,
-        *more,
         *(["--no-ocr"] if verb not in ("apply", "undo", "history", "forget") else []),
+        *more,
     ]
 
 

@@ -128,5 +128,9 @@ def responsiveness(bench, count=100_000):
     with opened(bench.synthetic(2000)) as terminal:
         terminal.press("", "indexed")
         terminal.press("2", "to go")
+        terminal.rest(1)
+        terminal.press("t", "belong")
+        _report("an answer, learned from, and the next question", terminal.repeat(" " * 5, "[0-9]%"))
+        terminal.press("\x1b", "to go")
         for what, keys in (("more folders", "+++"), ("fewer folders", "---"), ("split", "sss")):
             _report(what, terminal.repeat(keys, r"Folders · \d+"))

@@ -48,13 +48,19 @@ def _indexing(bench):
 def _planning(bench):
     plan = docorg("plan", bench.flat, "--json")
     peer = [*shlex.split(os.environ.get("PEER", "")), "plan", bench.flat, "--json", "-k", bench.k]
-    first, new_k, automatic, other = side_by_side(
+    has_scans = shutil.which("tesseract") and any(bench.flat.glob("*.pdf"))
+    with_ocr, with_model, first, new_k, automatic, other = side_by_side(
+        lambda: from_nothing([*plan, "-k", bench.k, "--ocr"]) if has_scans else 0,
+        lambda: from_nothing([*plan, "-k", bench.k, "--semantic"]) if has_scans else 0,
         lambda: from_nothing([*plan, "-k", bench.k]),
         lambda: seconds([*plan, "-k", bench.k + 1]),
         lambda: seconds(plan),
         lambda: seconds(peer) if os.environ.get("PEER") else 0,
     )
     row("first plan, index included", first, other, "peer")
+    if has_scans:
+        row("the same with tesseract", with_ocr, other, "peer")
+        row("the same with the model", with_model, other, "peer")
     row("plan with a new k", new_k, other, "peer")
     row("plan with automatic k", automatic, other, "peer")
 
@@ -85,13 +91,13 @@ def against_renaming(bench, count=10_000):
         targets = {os.path.dirname(target) for _, target in pairs}
         started = time.perf_counter()
         for target in targets:
-            os.mkdir(target)
+            os.makedirs(target, exist_ok=True)
         for source, target in pairs:
             os.rename(source, target)
         spent = time.perf_counter() - started
         for source, target in pairs:
             os.rename(target, source)
-        for target in targets:
+        for target in sorted({*targets, *map(os.path.dirname, targets)} - {str(folder)}, reverse=True):
             os.rmdir(target)
         return spent
 

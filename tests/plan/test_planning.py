@@ -16,14 +16,15 @@ def subjects(folder):
     return {re.search("[a-z]+(?=[0-9]+.txt)", file.path)[0] for file in folder.files}
 
 
-def test_subjects_become_folders_named_in_their_words(messy, organizer):
+def test_subjects_become_named_folders(messy, organizer):
     before = snapshot(messy)
     plan = organizer.plan()
     assert sorted(map(sorted, map(subjects, plan.folders))) == [["food"], ["law"], ["sky"]]
     for folder in plan.folders:
-        assert set(folder.name.split("-")) <= set(SUBJECTS[subjects(folder).pop()].split())
+        assert set(folder.terms[:3]) <= set(SUBJECTS[subjects(folder).pop()].split())
         assert len(folder.terms) == 10
         assert all(file.why and file.target == f"{folder.name}/{file.path}" for file in folder.files)
+    assert placed(plan)["sky0.txt"] == "Astronomy"
     assert snapshot(messy) == before
 
 
@@ -80,7 +81,8 @@ def test_boilerplate_and_authors_make_no_name(folder, organizer):
         author = f"By Dr. Vronk{subject} and Prof. Vronk{subject}, vronk@{subject}host.example\n" * 3
         write(folder, {f"{subject}{n}.txt": essay(subject, n) + author + footer for n in range(8)})
     plan = organizer.plan(2)
-    assert all(set(f.name.split("-")) <= set(SUBJECTS[subjects(f).pop()].split()) for f in plan.folders)
+    said = " ".join(word for f in plan.folders for word in (f.name, *f.other_names, *f.terms[:5])).lower()
+    assert not re.search("vronk|zyxwell|quorble|arxiv|figure|rights", said)
 
 
 def test_a_key_phrase_names_its_folder(folder, organizer):
@@ -90,7 +92,9 @@ def test_a_key_phrase_names_its_folder(folder, organizer):
         folder,
         {f"gc{n}.txt": text + word for n, word in enumerate(["heap", "roots", "marking", "sweep", "arena"])},
     )
-    assert placed(organizer.plan(3))["gc0.txt"].startswith("garbage-collection")
+    plan = organizer.plan(3)
+    found = edits.find(plan, placed(plan)["gc0.txt"])
+    assert "Garbage collection" in (found.name, *found.other_names)
 
 
 def test_own_stop_words_are_left_out(messy, organizer, home):
