@@ -28,7 +28,7 @@ _CONTAINER = re.compile(
 _GAP = r"(?:\s|\\[rn]|[>\"'+,])"
 _ARMOURED_KEY = (
     r"BEGIN (?:[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?|OpenVPN [\w -]{5,30}) ?-{4,5}"
-    rf"(?:{_GAP}++[\w-]++: [^\r\n]*+)*+{_GAP}*+(?=[A-Za-z0-9+/]{{32}})"
+    rf"(?:{_GAP}++[\w-]++: [^\r\n\\]{{0,200}}+){{0,9}}+{_GAP}*+(?=[A-Za-z0-9+/]{{32}})"
     rf"(?:(?:[A-Za-z0-9+/=]|\\/){_GAP}*+){{60,}}+(?!\.\.|…)"
 )
 # Each pattern is tried only on text that holds its cue.
@@ -60,6 +60,7 @@ _ACCOUNT = (
 # How the exports of particular programs open.
 _OPENING = re.compile(
     r"""\#\ (?:netscape\ )?http\ cookie\ file | untrusted\ comment:\ [^\n]*secret\ key
+      | (?:\w+\ )?private-key:\s+(?:\(\d+\ bit|priv:)
       | private-key-format:\ v1 | (?:created:\ \w+\s+)?key:\ \((?:protected-)?private-key
       | machine\ \S+\s+login\ \S+\s+password\ \S | https?://[^\s:/@]+:[^\s/@]+@\S+\s*(?:\Z|https?://)
       | (?:<[?!][^<>]*>\s*)* <(?:keepassfile|pwlist|passwordsafe|publishdata|revelationdata)\b
@@ -70,7 +71,7 @@ _OPENING = re.compile(
       | \{ (?=.*?"vaults":) (?=.*?"(?:userid|encrypted)":) | [\[{] (?=.*?"httponly":) .*? "value":\s*"[^"]""",
     re.DOTALL | re.VERBOSE,
 )
-_OPENING_STARTS = ("{", "[", "<", "#", "untrusted", "private-", "created:", "key:", "machine ", "http")
+_OPENING_STARTS = ("{", "[", "<", "#", "untrusted", "private-", "rsa private-", "ed25519 private-", "created:", "key:", "machine ", "http")
 # What a header, a label or a key of any export holds.
 _CUES = ("pass", "secret", "token", "key", "pwd", "kennwort", "contrase", "senha", "wachtw", "cvv", "cvc")
 # With this many words around it, a key is an example or a slip in a document, and only the key is cut out.

@@ -33,6 +33,7 @@ SECRETS = {
     "pgp": armoured("PGP PRIVATE KEY BLOCK", "Comment: Ada\n\n"),
     "after a certificate": armoured("CERTIFICATE") + armoured("EC PRIVATE KEY"),
     "putty": f"PuTTY-User-Key-File-3: ssh-rsa\nPublic-Lines: 1\nAAAA\nPrivate-Lines: 7\n{LINES}\n",
+    "printed": "Private-Key: (2048 bit, 2 primes)\nmodulus:\n    " + NOISE.hex(":"),
     "age": "# created: today\nAGE-SECRET-KEY-1" + "Q7" * 29,
     "wireguard": f"[Interface]\nPrivateKey = {BODY[:43]}=\n",
     "jwk": json.dumps({"kty": "EC", "x": "abc", "d": "q7" * 20}),
