@@ -29,6 +29,8 @@ def subjects(similarity: Similarity, documents: DocumentMatrix) -> tuple[Integer
     """Each document's narrow subject or -1, and each narrow subject's broad one."""
     sample = spread_over(np.arange(len(similarity)), SAMPLE)
     pairs = similarity.block(sample, sample)
+    # Each row is part of the centre, which makes every pair of a few documents seem unlike.
+    pairs -= min((pairs.sum() - pairs.trace()) / max(pairs.size - len(pairs), 1), 0)
     broad = np.full(len(similarity), -1)
     broad[sample] = without_small_groups(communities(pairs), SMALLEST_SUBJECT)
     if broad.max() < 0:

@@ -1,15 +1,18 @@
 """Catalogued documents as the matrices that clustering takes."""
 
-from collections.abc import Iterable, Sequence
+import hashlib
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from organizer.cluster.arrays import Remember, forgetful
-from organizer.cluster.cache import remembered
+from organizer.cluster.arrays import Arrays, Remember, forgetful
 from organizer.cluster.similarity import Similarity, packed_similarity, similarity_of, unpacked_similarity
 from organizer.cluster.terms import Language, Terms, fold_terms
 from organizer.index.catalog import FORMAT
@@ -26,6 +29,9 @@ _REMEMBERED = 2
 # For more documents than the model takes, what has been worked out is also kept on disk. Raise this
 # number when the weights, the similarity or the spectrum change.
 _METHOD_VERSION = 1
+MATRICES = "matrices"
+# A plan needs two or three, and each is about as large as the catalog's word counts.
+_MOST_FILES = 4
 
 
 def in_content_order(documents: Iterable[Document]) -> list[Document]:
@@ -57,7 +63,7 @@ class Corpus:
         readings = [(each.id, each.digest, each.language, each.awaits_ocr) for each in documents]
         languages = self.settings.language, self.settings.stemmer, self.view.languages
         key = repr((_METHOD_VERSION, FORMAT, languages, sorted(self.stop_words), readings))
-        return lambda name, make: remembered(self.view.directory, f"{name} {key}".encode(), make)
+        return lambda name, make: _remembered(self.view.directory, f"{name} {key}".encode(), make)
 
     def embeddings(self, documents: Sequence[Document]) -> NDArray[np.float32] | None:
         """Rows of unit length. None without the model, or for too many documents."""
@@ -123,3 +129,30 @@ class Corpus:
             return Language(self.stop_words, self.stem)
         own = self.settings._replace(language=name)
         return Language(stop_words_for(self.view, own), stemmers_for(self.view, own)[0])
+
+
+def _remembered(index: Path, key: bytes, make: Callable[[], Arrays]) -> Arrays:
+    """`key` stands for all that the arrays depend on, so finding them changes only the time taken."""
+    path = index / MATRICES / f"{hashlib.sha256(key).hexdigest()[:32]}.npz"
+    # The archive's checksums show damage. A cache that cannot be read or written is merely slow.
+    with suppress(OSError, ValueError, EOFError, BadZipFile), path.open("rb") as file:
+        arrays = dict(np.load(file))
+        path.touch()
+        return arrays
+    arrays = make()
+    with suppress(OSError):
+        _save(path, arrays)
+    return arrays
+
+
+def _save(path: Path, arrays: Arrays) -> None:
+    # Its parent is not made: an index that has been forgotten meanwhile stays so.
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    newest_first = sorted(path.parent.glob("*.npz"), key=lambda file: -file.stat().st_mtime_ns)
+    for old in newest_first[_MOST_FILES - 1 :]:
+        old.unlink()
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.touch(mode=0o600)
+        np.savez(draft, allow_pickle=False, **arrays)
+        draft.replace(path)
