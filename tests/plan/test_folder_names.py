@@ -165,7 +165,7 @@ def test_the_model_chooses_between_phrases_that_are_used_alike(name, organizer):
         return [f"There is {each} and {each}. Of {both[0]}. Of {both[1]}." for each in said]
 
     download(organizer.progress)
-    groups = texts(["the ledge", "the hound"]), about("kites")
-    assert name(*groups)[0].name == "Ledge"
+    groups = texts(["the cellar", "the hound"]), about("kites")
+    assert name(*groups)[0].name == "Cellar"
     organizer.settings = organizer.settings._replace(semantic=True)
     assert name(*groups)[0].name == "Hound"

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from organizer.cluster.arrays import Integers
 from organizer.plan.naming.sample import Sample
-from organizer.plan.naming.tables import entries, singular
+from organizer.plan.naming.tables import singular, word_list
 from organizer.text.words import is_unspaced
 
 # By number of words: two say more than one, and three are often a fragment.
@@ -167,4 +167,4 @@ def _aptness(words: tuple[str, ...]) -> float:
 
 @cache
 def _vague_words() -> frozenset[str]:
-    return frozenset(singular(word) for line in entries("vague_words.txt") for word in line.split())
+    return frozenset(map(singular, word_list("vague_words.txt")))

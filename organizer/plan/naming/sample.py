@@ -9,7 +9,7 @@ import numpy as np
 
 from organizer.cluster.arrays import Integers
 from organizer.model import Document
-from organizer.plan.naming.tables import singular
+from organizer.plan.naming.tables import singular, word_list
 from organizer.text.stopwords import stop_words
 from organizer.text.words import is_topical, words
 
@@ -20,36 +20,6 @@ _LIKELY_LANGUAGES = ("german", "french", "spanish", "italian", "portuguese", "du
 # Stands for punctuation. It has a digit, so no phrase holds it.
 _BREAK = "0"
 _PUNCTUATION = str.maketrans(dict.fromkeys('.,;:!?()[]"|\f\t，。、；：！？（）“”《》•', "\0"))
-# Affiliations, thanks and the publisher's notice fill much of a first page.
-_FRONT_MATTER = frozenset(
-    [
-        "abstract",
-        "acm",
-        "categories",
-        "copies",
-        "cr",
-        "department",
-        "descriptors",
-        "fee",
-        "granted",
-        "ieee",
-        "institute",
-        "introduction",
-        "keywords",
-        "laboratories",
-        "laboratory",
-        "machinery",
-        "permission",
-        "ph",
-        "received",
-        "reprinting",
-        "republish",
-        "reserved",
-        "revised",
-        "supported",
-        "university",
-    ]
-)
 _HEADER = re.compile(r"(?:[ >]*[A-Z][\w-]+: .*\n(?:[ \t].*\n)*){2,}")
 _NOT_PROSE = ("@", "://", "www.", "writes:", "wrote:")
 
@@ -85,7 +55,7 @@ class Sample:
             written_in = np.array([document.language == language for document in self.documents])
             telling[written_in[self.rows] & (self.is_among(_stop_words(language)) > 0)] = 0
         is_published = np.array([document.format == "pdf" for document in self.documents])
-        telling[is_published[self.rows] & (self.is_among(_FRONT_MATTER) > 0)] = 0
+        telling[is_published[self.rows] & (self.is_among(word_list("front_matter_words.txt")) > 0)] = 0
         return telling
 
 

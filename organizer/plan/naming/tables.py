@@ -1,5 +1,6 @@
 """The lists that naming ships with."""
 
+from functools import cache
 from importlib.resources import files
 
 from organizer.text.words import normalize, searchable
@@ -14,6 +15,11 @@ def entries(name: str) -> list[str]:
         elif line and not line.startswith("#"):
             found.append(line)
     return found
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(word for line in entries(name) for word in line.split())
 
 
 def singular(word: str) -> str:

@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import islice
 
 from organizer.model import Document
-from organizer.plan.naming.tables import entries
+from organizer.plan.naming.tables import word_list
 from organizer.text.words import is_unspaced, searchable_in_place, words
 
 # Uses of a phrase that are looked at.
@@ -52,7 +51,7 @@ class Usage:
             return word[0] in _CHINESE_SURNAMES
         if self._cased(word).islower():
             return False
-        if word in _given_names() or word in self._authors:
+        if word in word_list("given_names.txt") or word in self._authors:
             return True
         uses = list(self._uses(word))
         return sum(self._is_personal(*use) for use in uses) > PERSONAL_SHARE * len(uses)
@@ -61,7 +60,7 @@ class Usage:
         before = self._text[max(start - _CONTEXT, 0) : start]
         previous = before.split()[-1] if before.strip() else ""
         return bool(
-            (previous.istitle() and previous.lower() in _given_names())
+            (previous.istitle() and previous.lower() in word_list("given_names.txt"))
             or _HONORIFIC.search(before)
             or _AFTER_A_PERSON.match(self._text, end)
         )
@@ -86,8 +85,3 @@ class Usage:
             end = start + len(folded)
             if not (is_bounded and (text[max(start - 1, 0) : start].strip() or text[end : end + 1].strip())):
                 yield start, end
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    return frozenset(word for line in entries("given_names.txt") for word in line.split())
