@@ -16,7 +16,8 @@ UNDOABLE: frozenset[MoveState] = frozenset({"moved", "returning", "waiting"})
 class Move(NamedTuple):
     """Moves of one run that share a `unit` happen together or not at all.
 
-    `obstacle` is what last stopped it, in either direction. Only a history has titles.
+    `obstacle` is what last stopped it, in either direction. `existed_ns` is a time, by the file system's
+    clock, at which the file had that inode already. Only a history has titles.
     """
 
     source: str
@@ -26,6 +27,7 @@ class Move(NamedTuple):
     state: MoveState = "moving"
     obstacle: Obstacle | None = None
     inode: int = 0
+    existed_ns: int = 0
     title: str = ""
 
     @property

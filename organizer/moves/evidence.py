@@ -6,11 +6,12 @@ Unlike a sketch of words, that costs an apply next to nothing, and serves for pi
 
 import os
 import struct
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from zlib import crc32
 
 from organizer.model import Move
+from organizer.moves.heads import head_of
 from organizer.moves.journal import Entry, Evidence
 from organizer.scan.walk import Stat
 from organizer.state.identity import birth_ns
@@ -18,13 +19,13 @@ from organizer.state.identity import birth_ns
 # The opening text that the index has for each of these paths, if it has any.
 Texts = Callable[[Collection[str]], Mapping[str, str]]
 
-SAMPLES = 12
+SAMPLES = 10
 SAMPLED_BYTES = 8192
 # An edit may put much in front of what was sampled.
 SEARCHED_BYTES = 256_000
 # Four or five words, which unrelated texts hardly share; less in a file of a line or two.
 LONGEST_RUN, SHORTEST_RUN = 24, 8
-_SAMPLE = struct.Struct("<cBI")
+_SAMPLE = struct.Struct("<BBI")
 _WHITESPACE = b" \t\r\n\f"
 # Saving these again changes all their bytes, while two from one program start alike: their text decides.
 _PACKED = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"AT&TFORM")
@@ -33,13 +34,13 @@ _PACKED = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"AT&TFORM")
 def gather(prefix: str, moves: Sequence[Move], texts: Texts) -> list[Evidence]:
     found, packed = [], []
     for move in moves:
-        evidence = Evidence()
-        with suppress(OSError):  # the move itself will say what is wrong
-            head = _head(prefix + move.source, SAMPLED_BYTES) if move.stamp else b""
-            evidence = Evidence(os.lstat(prefix + move.source).st_ctime_ns, samples_of(head))
-            if head.startswith(_PACKED):
-                packed.append(move.source)
-        found.append(evidence)
+        try:
+            head = head_of(prefix + move.source, SAMPLED_BYTES) if move.stamp else b""
+        except OSError:  # the move itself will say what is wrong
+            head = b""
+        found.append(Evidence(samples_of(head)))
+        if head.startswith(_PACKED):
+            packed.append(move.source)
     text_samples = {
         path: samples_of(_bytes(text)) for path, text in (texts(packed) if packed else {}).items()
     }
@@ -56,7 +57,7 @@ def is_same_inode(entry: Entry, path: str, stat: Stat) -> bool:
     if stat.stamp == entry.move.stamp:
         return True
     try:
-        return 0 < birth_ns(path, os.lstat(path)) <= entry.evidence.existed_ns
+        return 0 < birth_ns(path, os.lstat(path)) <= entry.move.existed_ns
     except OSError:
         return False
 
@@ -65,7 +66,7 @@ def has_same_content(entry: Entry, path: str, stat: Stat, text: Callable[[], str
     """Whether this is the moved file, or an edit of it, under another inode."""
     evidence, unchanged = entry.evidence, stat.stamp == entry.move.stamp
     try:
-        head = _head(path, SAMPLED_BYTES if unchanged else SEARCHED_BYTES)
+        head = head_of(path, SAMPLED_BYTES if unchanged else SEARCHED_BYTES)
     except OSError:
         return False
     if unchanged:
@@ -78,11 +79,15 @@ def has_same_content(entry: Entry, path: str, stat: Stat, text: Callable[[], str
 def samples_of(data: bytes) -> bytes:
     data = data[:SAMPLED_BYTES].translate(None, _WHITESPACE)
     length = min(LONGEST_RUN, max(SHORTEST_RUN, len(data) // 6), len(data))
-    starts = range(0, len(data) - length + 1, (len(data) - length) // SAMPLES + 1) if data else ()
-    runs = [data[start : start + length] for start in starts]
-    # Padding is in every file.
-    telling = [run for run in runs if 2 * run.count(run[-1]) <= length] or runs[:1]
-    return b"".join([_SAMPLE.pack(run[:1], length, crc32(run)) for run in telling])
+    starts = range(0, len(data) - length + 1, (len(data) - length) // SAMPLES + 1) if data else range(0)
+    if b"\0" in data:  # padding is in every binary file
+        telling = [start for start in starts if 2 * data.count(0, start, start + length) <= length]
+        return _packed_samples(data, telling or [0], length)
+    return _packed_samples(data, starts, length)
+
+
+def _packed_samples(data: bytes, starts: Iterable[int], length: int) -> bytes:
+    return b"".join([_SAMPLE.pack(data[at], length, crc32(data[at : at + length])) for at in starts])
 
 
 def share_found(samples: bytes, data: bytes) -> float:
@@ -91,7 +96,7 @@ def share_found(samples: bytes, data: bytes) -> float:
     return sum(found) / len(found) if found else 0.0
 
 
-def _holds(data: bytes, first: bytes, length: int, checksum: int) -> bool:
+def _holds(data: bytes, first: int, length: int, checksum: int) -> bool:
     if length < SHORTEST_RUN:  # so little is found anywhere by chance
         return crc32(data[:length]) == checksum
     at = data.find(first)
@@ -103,7 +108,3 @@ def _holds(data: bytes, first: bytes, length: int, checksum: int) -> bool:
 def _bytes(text: str) -> bytes:
     return text.encode(errors="replace")
 
-
-def _head(path: str, size: int) -> bytes:
-    with open(path, "rb", buffering=0) as file:
-        return file.read(size)

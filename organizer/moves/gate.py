@@ -9,6 +9,7 @@ from organizer.extract.secrets import is_secret
 from organizer.extract.sniff import HEAD_SIZE
 from organizer.model import Move, name_of, parent_of
 from organizer.model.obstacles import Cause, Obstacle
+from organizer.moves.heads import head_of
 from organizer.moves.mover import is_respelling
 from organizer.moves.privacy import Privacy
 from organizer.scan.layout import Layout
@@ -42,27 +43,26 @@ class Gate:
         That file must still match the `stamp`, if there is one. `chance` holds namesakes that an earlier
         move happened to put it beside, and that it may leave.
         """
-        sources = tuple(source for source, _ in pairs)
+        sources = [source for source, _ in pairs]
         for number, (source, target) in enumerate(pairs):
             found = self._at_source(source, sources, chance, "" if number else stamp)
             if found := found or self._at_target(source, target, pairs) or self._in_content(source):
                 return found._replace(companion=name_of(source)) if number else found
         unit = len(self.moves)
         for source, target in pairs:
-            self._names_in(parent_of(target)).setdefault(name_key(name_of(target)), []).append(target)
+            folder, _, name = target.rpartition("/")
+            self._names[folder].setdefault(name_key(name), []).append(target)
             self._left.add(source)
-            stat = self._tree.files.get(source)
-            self.moves.append(
-                Move(source, target, stat.stamp, unit, inode=stat.inode)
-                if stat
-                else Move(source, target, "", unit)
-            )
+            if stat := self._tree.files.get(source):
+                self.moves.append(Move(source, target, stat.stamp, unit, "moving", None, stat.inode, stat.ctime_ns))
+            else:
+                self.moves.append(Move(source, target, "", unit))
         return None
 
     def _at_source(
-        self, source: str, sources: tuple[str, ...], chance: Container[str], stamp: str
+        self, source: str, sources: list[str], chance: Container[str], stamp: str
     ) -> Obstacle | None:
-        if found := self._layout.file_protection(source, among=()):
+        if found := self._layout.own_protection(source):
             return found
         stat = self._tree.files.get(source)
         if source in self._left or (stat is None and source not in self._tree.folders):
@@ -80,11 +80,12 @@ class Gate:
         layout, (folder, _, name) = self._layout, target.rpartition("/")
         if found := layout.folder_protection(folder):
             return found
-        if self._is_taken(source, target) or (len(pairs) > 1 and [t for _, t in pairs].count(target) > 1):
+        if self._is_taken(source, target, self._names_in(folder).get(name_key(name))) or (len(pairs) > 1 and [t for _, t in pairs].count(target) > 1):
             return Obstacle(Cause.TAKEN, target)
-        if name != name_of(source) and self._would_break_links(source):
+        renames = name != name_of(source)
+        if renames and self._would_break_links(source):
             return Obstacle(Cause.KEEPS_NAME)
-        if source in self._tree.files and layout.would_be_left_alone(target):
+        if source in self._tree.files and layout.would_be_left_alone(target, is_new_name=renames):
             return Obstacle(Cause.UNUSABLE_NAME, target)
         # A folder that is yet to be made is made private enough.
         exposed = folder in self._tree.folders and self._privacy.lost(source, folder)
@@ -98,8 +99,7 @@ class Gate:
         # Only links that were written since count, not the names that the run itself brought together.
         return self._layout.is_link_target(source)
 
-    def _is_taken(self, source: str, target: str) -> bool:
-        holders = self._names_in(parent_of(target)).get(name_key(name_of(target)))
+    def _is_taken(self, source: str, target: str, holders: list[str] | None) -> bool:
         if not holders:
             return False
         if not self._way_back:
@@ -115,8 +115,7 @@ class Gate:
         if source not in self._tree.files or (self._way_back and source in self._way_back.unedited):
             return None
         try:
-            with open(self._prefix + source, "rb", buffering=0) as file:
-                head = file.read(HEAD_SIZE)
+            head = head_of(self._prefix + source, HEAD_SIZE)
         except FileNotFoundError:
             return Obstacle(Cause.GONE)
         except OSError as error:

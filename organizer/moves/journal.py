@@ -20,8 +20,6 @@ FILE_NAME = "journal.sqlite"
 class Evidence(NamedTuple):
     """What tells a moved file from another one, beside its stamp and inode. See `evidence.py`."""
 
-    # A time, by the file system's clock, at which the file had its inode already.
-    existed_ns: int = 0
     byte_samples: bytes = b""
     text_samples: bytes = b""
     folder_inode: int = 0
@@ -131,7 +129,7 @@ class Journal:
             [
                 (
                     *(id, run, os.fsencode(move.source), os.fsencode(move.target), move.stamp, move.unit),
-                    *(move.inode, evidence.existed_ns, evidence.byte_samples, evidence.text_samples),
+                    *(move.inode, move.existed_ns, evidence.byte_samples, evidence.text_samples),
                 )
                 for id, run, move, evidence, _ in entries
             ],
@@ -201,8 +199,9 @@ def _entry(row: sqlite3.Row) -> Entry:
         row["state"],
         row["obstacle"] and schema.loaded(row["obstacle"]),
         row["inode"],
+        row["existed_ns"],
     )
-    evidence = Evidence(row["existed_ns"], row["byte_samples"], row["text_samples"], row["folder_inode"])
+    evidence = Evidence(row["byte_samples"], row["text_samples"], row["folder_inode"])
     return Entry(row["id"], row["run"], move, evidence, os.fsdecode(row["found_at"] or b""))
 
 

@@ -23,7 +23,8 @@ class Privacy:
 
     def lost(self, source: str, folder: str) -> Barriers:
         """The barriers around a file that it would not have in that folder, as far as the folder exists."""
-        lost = _beyond(self._around(parent_of(source)), self._around(folder))
+        around = self._around(parent_of(source))
+        lost = around and _beyond(around, self._around(folder))
         return lost and _beyond(lost, self._barrier(source))
 
     def was_as_open(self, folder: str, modes: Mapping[str, int]) -> bool:

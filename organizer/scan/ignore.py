@@ -37,6 +37,8 @@ class IgnoreRules:
 
     def match(self, path: str) -> bool:
         """A folder's path ends in `/`."""
+        if not (self._outer or self._inner):
+            return False
         levels = reversed(["", *ancestors(parent_of(path.removesuffix("/")))])
         rules = [
             (path[len(level) + bool(level) :], self._inner[level]) for level in levels if level in self._inner

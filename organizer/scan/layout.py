@@ -12,7 +12,7 @@ from organizer.scan.lifting import Lifted
 from organizer.scan.projects import Kind
 from organizer.scan.references import script_inputs, symbolic_links, written_links
 from organizer.scan.tracked import tracked_in
-from organizer.scan.walk import Tree
+from organizer.scan.walk import Tree, known_by_name
 
 # Finished documents: in a project's own folder, anything else may be one of its inputs.
 _STANDALONE = frozenset("pdf doc docx ppt pptx odt odp rtf epub eml".split())  # noqa: SIM905
@@ -40,7 +40,9 @@ class Layout:
         self.opened = projects.opened_folder(tree.root, tree.folders[""], self._lifted)
         if self.opened.kind and "" in own.former_names:
             self.opened = projects.opened_folder(tree.root, own.former_names[""], self._lifted)
-        self._folder_protections: dict[str, Obstacle | None] = {}
+        kind = self.opened.kind
+        sealed = Obstacle(Cause.IN_OPENED_PROJECT, detail=kind) if kind and kind in projects.SEALED else None
+        self._folder_protections: dict[str, Obstacle | None] = {"": sealed}
         self._units: dict[str, tuple[str, ...]] = {}
         self._in_use: dict[str, InUse] = {}
         self._pinned: dict[str, Obstacle] = {}
@@ -66,32 +68,31 @@ class Layout:
     def folder_protection(self, folder: str) -> Obstacle | None:
         """What lets nothing leave or enter a folder, which need not exist yet."""
         known = self._folder_protections
-        if not folder:
-            sealed = self.opened.kind in projects.SEALED
-            return Obstacle(Cause.IN_OPENED_PROJECT, detail=self.opened.kind or "") if sealed else None
         for level in ancestors(folder) if folder not in known else ():
             if level not in known:
                 known[level] = self._protection_of_level(level, self.folder_protection(parent_of(level)))
         return known[folder]
 
-    def file_protection(self, path: str, among: tuple[str, ...] | None = None) -> Obstacle | None:
-        """What keeps a file in its place, or a companion of it. `among` stands in for its unit."""
-        if found := self.folder_protection(parent_of(path)):
+    def file_protection(self, path: str) -> Obstacle | None:
+        """What keeps a file in its place, or a companion of it."""
+        if found := self.own_protection(path):
             return found
-        unit = self.unit(path)
-        if found := self._pin(path):
-            return found
-        for other in unit if among is None else among:
-            if other != path and (found := self._pin(other)):
+        for other in self._units.get(path, ()):
+            if found := self.own_protection(other):
                 return found._replace(companion=name_of(other))
         return None
 
-    def would_be_left_alone(self, path: str) -> bool:
+    def own_protection(self, path: str) -> Obstacle | None:
+        folder, _, name = path.rpartition("/")
+        return self.folder_protection(folder) or self._pin(path, folder, name)
+
+    def would_be_left_alone(self, path: str, is_new_name: bool) -> bool:
         """Whether a file that came to this path could not be moved from it again."""
+        folder, _, name = path.rpartition("/")
         return (
-            not self.tree.would_list(path)
-            or projects.is_source_code(path)
-            or self._study(parent_of(path)).cause(name_of(path)) is not None
+            (is_new_name and bool(known_by_name(name) or projects.is_source_code(name)))
+            or self.tree.rules.match(path)
+            or self._study(folder).cause(name) is not None
         )
 
     def unit(self, path: str) -> tuple[str, ...]:
@@ -137,11 +138,11 @@ class Layout:
             and self.tree.root / folder in self._lifted
         )
 
-    def _pin(self, path: str) -> Obstacle | None:
-        folder, _, name = path.rpartition("/")
+    def _pin(self, path: str, folder: str, name: str) -> Obstacle | None:
+        in_use = self._study(folder)
         if found := self.tree.untouched.get(path) or self._pinned.get(path):
             return found
-        if code := self._in_use[folder].cause(name):
+        if code := in_use.cause(name):
             return Obstacle(code)
         for level in ancestors(folder) if self._linked_folders else ():
             if level in self._linked_folders:

@@ -33,7 +33,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-SOURCE_CODE = _set(
+_SOURCE_CODE = _set(
     "bat c cc cfg clj cmake cmd conf cpp cs css cxx dart el erl ex f90 go gradle h hpp hs ini ipp java jl js "
     "jsx kt lisp lock lua m mjs ml php pl ps1 py pyx r rb rs scala scss sh sql swift toml ts tsx vue yaml "
     "yml zig"
@@ -85,7 +85,7 @@ class OpenedFolder(NamedTuple):
 
 
 def is_source_code(path: str) -> bool:
-    return extension_of(path) in SOURCE_CODE
+    return path.rpartition(".")[2].lower() in _SOURCE_CODE and extension_of(path) in _SOURCE_CODE
 
 
 def scripts_among(paths: Iterable[str]) -> list[str]:

@@ -57,10 +57,6 @@ class Tree:
             name[0] != "." and name not in _GENERATED and not (self.rules and self.rules.match(f"{folder}/"))
         )
 
-    def would_list(self, path: str) -> bool:
-        """Whether a file at this path would be among `files`."""
-        return not (_known_by_name(name_of(path)) or (self.rules and self.rules.match(path)))
-
     def unread(self) -> list[Skipped]:
         """What may hold documents and could not be looked into."""
         placeholders = {path: why for path, why in self.untouched.items() if why.code is Cause.PLACEHOLDER}
@@ -113,7 +109,7 @@ def _list(tree: Tree, folder: str) -> list[tuple[str, str]]:
                 continue
             code = _flagged(status) if has_flags else None
             if code is None and entry.is_file(follow_symlinks=False):
-                code = _known_by_name(name) or (Cause.IGNORED if ignored and ignored(path) else None)
+                code = known_by_name(name) or (Cause.IGNORED if ignored and ignored(path) else None)
             elif code is Cause.LINK or entry.is_symlink():
                 tree.links.append(path)
                 code = Cause.LINK
@@ -140,7 +136,7 @@ def _list(tree: Tree, folder: str) -> list[tuple[str, str]]:
     return subfolders
 
 
-def _known_by_name(name: str) -> Cause | None:
+def known_by_name(name: str) -> Cause | None:
     if name[0] == ".":
         return Cause.PLACEHOLDER if name.endswith(".icloud") else Cause.HIDDEN
     if name.lower().endswith(PARTIAL_ENDINGS):
