@@ -33,14 +33,14 @@ def about(*phrases, count=5):
 
 @pytest.fixture
 def name(folder, organizer):
-    def name(*groups, parents=None, **options):
+    def name(*groups, parents=None, semantic=False, **options):
         write(
             folder, {f"{g}-{n}.txt": text for g, texts in enumerate(groups) for n, text in enumerate(texts)}
         )
         organizer.index()
         view = Index(organizer.root, organizer.settings).view
         members = [[view.documents[f"{g}-{n}.txt"] for n in range(len(t))] for g, t in enumerate(groups)]
-        corpus = Corpus(view, organizer.settings, organizer.progress)
+        corpus = Corpus(view, organizer.settings._replace(semantic=semantic), organizer.progress)
         return name_groups(corpus, list(map(Group, members, parents or [-1] * len(groups))), **options)
 
     return name
@@ -167,5 +167,4 @@ def test_the_model_chooses_between_phrases_that_are_used_alike(name, organizer):
     download(organizer.progress)
     groups = texts(["the cellar", "the hound"]), about("kites")
     assert name(*groups)[0].name == "Cellar"
-    organizer.settings = organizer.settings._replace(semantic=True)
-    assert name(*groups)[0].name == "Hound"
+    assert name(*groups, semantic=True)[0].name == "Hound"

@@ -28,32 +28,9 @@ VAGUE_WEIGHT = 0.1
 THREE_CHARACTERS_WEIGHT = 0.4
 
 _BEFORE_A_VERB = frozenset(
-    [
-        "to",
-        "we",
-        "i",
-        "you",
-        "he",
-        "she",
-        "they",
-        "it",
-        "who",
-        "will",
-        "would",
-        "can",
-        "could",
-        "should",
-        "must",
-        "may",
-        "not",
-        "be",
-        "been",
-        "is",
-        "are",
-        "was",
-        "were",
-    ]
-)
+    {"to", "we", "i", "you", "he", "she", "they", "it", "who", "will", "would", "can", "could", "should",
+     "must", "may", "not", "be", "been", "is", "are", "was", "were"}
+)  # fmt: skip
 _NO_NOUN_ENDINGS = ("ly", "ed", "ous", "able", "ful", "less")
 
 
