@@ -12,11 +12,12 @@ from organizer.cluster.weights import rarity, tf_idf
 def nearest(terms: Terms, row: int, limit: int, embeddings: Floats | None = None) -> list[tuple[int, float]]:
     """Up to `limit` other rows that have something in common with `row`, and their cosines, best first."""
     if embeddings is not None and embeddings[row].any():
-        scores = similarity_of(terms, embeddings).block([row])[0]
+        blend = similarity_of(terms, embeddings)
+        weights, by_meaning = blend.uncentred, blend.meaning @ blend.meaning[row]
     else:
-        # Not centred as for grouping, which would find nothing alike in a folder on one subject.
-        weights = tf_idf(terms.counts, rarity(terms.counts))
-        scores = weights @ weights[[row]].toarray()[0]
+        weights, by_meaning = tf_idf(terms.counts, rarity(terms.counts)), 0
+    # Terms are not centred as for grouping, which would find nothing alike in a folder on one subject.
+    scores = weights @ weights[[row]].toarray()[0] + by_meaning
     scores[row] = 0
     best = np.argsort(-scores, kind="stable")[:limit]
     return [(int(other), min(float(scores[other]), 1.0)) for other in best if scores[other] > 0]

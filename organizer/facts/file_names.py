@@ -11,6 +11,7 @@ _MACHINE_WORDS = frozenset(
     """untitled unnamed unknown noname new document documents doc docs file download downloadfile attachment
     scan scanned scans image img dsc dscn pxl photo print printout output out export tmp temp pdf docx txt
     paper article full text fulltext main ms manuscript preprint view viewcontent content getfile get default
+    asdf misc saved page camera ready tr
     copy of at final camscanner adobe microsoft word book workbook sheet presentation arxiv ssrn id nihms pmc
     sciencedirect doi pone journal unbenannt neues dokument datei kopie von mappe prasentation no nr sans titre
     nouveau fichier copie de numerisation sin titulo nuevo documento archivo copia descarga escaneo senza
@@ -18,7 +19,8 @@ _MACHINE_WORDS = frozenset(
 )
 # These tell the kind and no more. With a date they are how a person names a bill.
 _KIND_WORDS = frozenset(
-    """invoice inv bill receipt statement stmt estatement letter ticket eticket order rechnung beleg quittung
+    """invoice inv bill receipt statement stmt estatement letter ticket eticket order
+    confirmation rechnung beleg quittung
     kontoauszug facture releve factura recibo fattura fatura factuur faktura""".split()  # noqa: SIM905
 )
 _COPY_MARK = re.compile(r"\(\d+\)|\bcop(?:y|ie|ia)\b|\bkopi[ea]\b|копия|副本|コピー", re.IGNORECASE)
@@ -32,6 +34,8 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?![\d.])")
 # Beside this many figures in a row, a letter or two are part of the number: s41586, 1705.03122v2.
 _SERIAL = re.compile(r"\d{5}|\d{4}\.\d{4}")
+# Beside this, lone letters are: p204-final, s41-0077-x. But A380 is a name.
+_NUMBER = re.compile(r"(?<!\d)(?!19|20\d\d)\d{3}")
 _LONGEST_PREFIX = 3
 
 
@@ -42,6 +46,8 @@ def is_meaningless(name: str) -> bool:
     words = _LETTERS.findall(searchable(stem))
     if _SERIAL.search(stem):
         words = [w for w in words if len(w) >= _LONGEST_PREFIX or w in _MACHINE_WORDS or not w.isascii()]
+    elif _NUMBER.search(stem) and len(words) > 1:
+        words = [word for word in words if len(word) > 1 or not word.isascii()]
     if not all(word in _MACHINE_WORDS or word in _KIND_WORDS for word in words):
         return False
     is_dated = any(find_dates(stem.replace("_", " "))) or (_YEAR.search(stem) and not _SERIAL.search(stem))

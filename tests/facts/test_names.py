@@ -30,7 +30,7 @@ BILL = BLANK._replace(path="324157762.PDF", date="2024-03-15", issuer="Nordwind"
         "1705.03122v2.pdf", "1705.pdf", "d41d8cd98f00b204e9800998ecf8427e.pdf", "download", "main.pdf",
         "3f2504e0-4f89-11d3-9a0c-0305e82c3301.pdf", "1-s2.0-S0022000008001001-main.pdf", "s41586-020-2649-2.pdf",
         "Scan 2024-03-15 at 10.22.pdf", "Rechnung_881234.pdf", "Sans titre 2.pdf", "Document1 - Copy.docx",
-        "20240315_102233.pdf", "SSRN-id1234567.pdf", "Präsentation1.pptx",
+        "20240315_102233.pdf", "SSRN-id1234567.pdf", "Präsentation1.pptx", "p204-final.pdf",
     ],
 )  # fmt: skip
 def test_names_that_say_nothing(name):
@@ -42,7 +42,7 @@ def test_names_that_say_nothing(name):
     [
         "lamport78.pdf", "CV.pdf", "W2.pdf", "Q3 2024.pdf", "notes.txt", "chapter1.tex", "1984.epub",
         "2024-03-15.md", "Invoice March.pdf", "2024-03-15 invoice.pdf", "deadbeef.txt", "CD4066.pdf",
-        "论文.pdf", "Tax letter (2).pdf", "paper on deltas.pdf",
+        "论文.pdf", "A380.pdf", "Tax letter (2).pdf", "paper on deltas.pdf",
     ],
 )  # fmt: skip
 def test_names_that_a_person_gave(name):
