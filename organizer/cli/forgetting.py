@@ -12,7 +12,7 @@ from organizer.errors import UsageError
 from organizer.text.display import counted, readable_size
 
 if TYPE_CHECKING:
-    from organizer.moves.forgetting import Stored
+    from organizer.workspace.forgetting import Stored
 
 
 @click.command()
@@ -25,7 +25,7 @@ def forget(folder: str | None, gone: bool, yes: bool, as_json: bool) -> None:
 
     Without DIR, list the folders that something is stored about.
     """
-    from organizer.moves import forgetting
+    from organizer.workspace import forgetting
 
     if folder is not None:
         if gone:
@@ -70,8 +70,8 @@ def adopt(folder: str, former: str | None) -> None:
 
 def _forget_one(folder: str, as_json: bool) -> None:
     from organizer.index.store import Index
-    from organizer.moves import forgetting
     from organizer.settings import Settings
+    from organizer.workspace import forgetting
 
     root = _resolved(folder)
     with progress_bar() as progress:

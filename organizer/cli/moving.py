@@ -200,5 +200,4 @@ def report_outcome(outcome: Outcome, as_json: bool, *result: str) -> int:
     return 1 if outcome.skipped else 0
 
 
-_report = report_outcome
 COMMANDS = (apply, undo, finish, history)

@@ -64,4 +64,6 @@ def _take_over(root: Path, state: State) -> None:
 
 
 def _user_data(state: State) -> list[Path]:
-    return [file for file in state.directory("data").glob("*") if file.name != RECORD]
+    return [
+        file for file in state.directory("data").glob("*") if file.name != RECORD and file.suffix != ".lock"
+    ]

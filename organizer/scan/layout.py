@@ -59,12 +59,6 @@ class Layout:
     def warnings(self) -> tuple[str, ...]:
         return (self.opened.warning,) if self.opened.warning else ()
 
-    def why_closed(self, folder: str) -> str:
-        return str(self.folder_protection(folder) or "")
-
-    def why_stays(self, path: str) -> str:
-        return str(self.file_protection(path) or "")
-
     def folder_protection(self, folder: str) -> Obstacle | None:
         """What lets nothing leave or enter a folder, which need not exist yet."""
         known = self._folder_protections

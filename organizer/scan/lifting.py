@@ -1,10 +1,11 @@
 """The folders whose protection as a project the user has lifted. That is user data, and follows them."""
 
-import json
 from pathlib import Path
+from typing import Any
 
+from organizer import storage
 from organizer.errors import DocorgError
-from organizer.state import directory, write_whole
+from organizer.state import directory
 from organizer.state.identity import Identity, identify
 
 VERSION = 1
@@ -48,17 +49,11 @@ def _path() -> Path:
 
 
 def _load() -> list[Identity]:
-    try:
-        stored = json.loads(_path().read_bytes())
-        if stored["version"] > VERSION:
-            raise DocorgError(f"{_path()} was written by a newer docorg. Upgrade docorg.")
-        return [Identity.from_json(each) for each in stored["folders"]]
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise DocorgError(f"{_path()} is damaged. Delete it to protect every project again.") from error
+    def parse(stored: Any) -> list[Identity]:
+        return list(map(Identity.from_json, stored["folders"]))
+
+    return storage.read_versioned(_path(), VERSION, "which protections are lifted", parse) or []
 
 
 def _save(folders: list[Identity]) -> None:
-    stored = {"version": VERSION, "folders": [each._asdict() for each in folders]}
-    write_whole(_path(), json.dumps(stored, indent=1).encode())
+    storage.write_versioned(_path(), VERSION, folders=[each._asdict() for each in folders])

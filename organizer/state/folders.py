@@ -66,10 +66,10 @@ def state_of(root: Path) -> State:
     return State(state.key, present or state.owner)
 
 
-def with_state(folders: Iterable[Path]) -> list[tuple[Path, State]]:
+def with_state(folders: Iterable[Path]) -> list[Path]:
     """Those of the folders that have a state already."""
     states = all_states()
-    return [(folder, state) for folder in folders if (state := _find(folder, identify(folder), states))]
+    return [folder for folder in folders if _find(folder, identify(folder), states)]
 
 
 def all_states() -> list[State]:
@@ -82,7 +82,7 @@ def all_states() -> list[State]:
 
 def erase_state(root: Path) -> None:
     """Remove all that is kept about a scratch folder."""
-    for _, state in with_state([root]):
+    if state := _find(root, identify(root), all_states()):
         with suppress(OSError):
             state.erase()
 

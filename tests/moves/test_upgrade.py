@@ -16,8 +16,8 @@ import pytest
 from organizer import Organizer
 from organizer.model.obstacles import Cause, Obstacle
 from organizer.moves import schema
-from organizer.moves.forgetting import stored_folders
 from organizer.plan.saved_review import SavedReview
+from organizer.workspace.forgetting import stored_folders
 from tests.folders import files_in, placed, write
 
 STORE = Path(__file__).parent / "store_0_1_0"
