@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from organizer.index.fulltext import FullText
 from organizer.index.fulltext.conditions import AllOf, AnyOf, Ids
-from organizer.search.resolving import Resolved
+from organizer.search.resolving import Resolved, Wanted
 
 Scores = Mapping[int, float]
 
@@ -48,7 +48,13 @@ def closest(query: Resolved, partial: Scores, cosines: Scores, hits: Collection[
 
 
 def dropped_words(query: Resolved, ids: Collection[int], fulltext: FullText) -> dict[int, tuple[str, ...]]:
-    """The words of the query that each document lacks."""
-    loose = {wanted.written: wanted.condition for wanted in query.wanted if wanted.is_loose and ids}
-    holders = {word: fulltext.search(AllOf((Ids(ids), loose[word])), len(ids))[1] for word in loose}
-    return {id: tuple(word for word in loose if id not in holders[word]) for id in ids}
+    """The words of the query that each document lacks. Stop words are named only if it lacks no others."""
+    dropped = _lacking(query.telling, ids, fulltext)
+    slight = [wanted for wanted in query.wanted if wanted.is_slight]
+    return dropped | _lacking(slight, [id for id in ids if not dropped[id]], fulltext)
+
+
+def _lacking(words: list[Wanted], ids: Collection[int], fulltext: FullText) -> dict[int, tuple[str, ...]]:
+    conditions = {wanted.written: AllOf((Ids(ids), wanted.condition)) for wanted in words if ids}
+    holders = {word: fulltext.search(condition, len(ids))[1] for word, condition in conditions.items()}
+    return {id: tuple(word for word in holders if id not in holders[word]) for id in ids}

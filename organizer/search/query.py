@@ -84,11 +84,6 @@ def parse(query: str, typing: bool = False) -> list[Clause]:
     return clauses
 
 
-def lone_word(clause: Clause) -> Text | None:
-    """The clause's text, if it is nothing but one loose text."""
-    return clause[0] if len(clause) == 1 and isinstance(clause[0], Text) and clause[0].is_loose else None
-
-
 def _part(piece: re.Match[str], negated: bool, unfinished: bool) -> Text | Filter | None:
     value, field = piece["quoted"] or piece["bare"] or "", (piece["filter"] or "").lower()
     if field and field not in TEXT_FIELDS:

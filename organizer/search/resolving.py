@@ -1,9 +1,9 @@
 """From the clauses of a query to conditions on the index."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from organizer.index.fulltext.conditions import AllOf, AnyOf, Condition, Ids, Match, Near, Spelling
@@ -13,7 +13,8 @@ from organizer.search.filters import FormerNames, passing
 from organizer.search.forms import Forms
 from organizer.search.highlight import Highlighter
 from organizer.search.numbers import OTHER_SPELLING_WEIGHT, date_spellings, may_end_a_larger_amount, regrouped
-from organizer.search.query import SHORTEST_TYPED_FRAGMENT, Clause, Filter, Text, lone_word, parse, tidied
+from organizer.search.query import SHORTEST_TYPED_FRAGMENT, Clause, Filter, Text, parse, tidied
+from organizer.search.wholes import codes_in, dates_in, lies_in
 from organizer.settings import Settings
 from organizer.text.dates import find_dates
 from organizer.text.words import is_unspaced, normalize
@@ -28,7 +29,6 @@ MOST_NEAR_PAIRS = 12
 WORDS_IN_DESCRIPTION, TELLING_IN_DESCRIPTION = 4, 3
 # Beyond this, trying every word in s to end the phrase "mostly s would hold up the next key.
 LARGE_COLLECTION = 20_000
-_CODE_GROUP = re.compile(r"[A-Z]{1,4}|.*\d.*")
 _LARGER_AMOUNT = re.compile(r"\d[.,'’]")
 
 
@@ -73,24 +73,22 @@ class Resolved(NamedTuple):
 class Resolver:
     def __init__(self, view: View, settings: Settings, former_names: Callable[[], FormerNames]) -> None:
         self._view, self._fulltext, self._load_former_names = view, view.fulltext, former_names
-        self.forms = Forms(view, settings)
-        self.text = lru_cache(REMEMBERED_PARTS)(self._text)
+        self._forms = Forms(view, settings)
+        self._text = lru_cache(REMEMBERED_PARTS)(self._resolve_text)
         self._date = lru_cache(REMEMBERED_PARTS)(self._written_or_dated)
         self._filter = lru_cache(REMEMBERED_PARTS)(self._passing)
 
     def resolve(self, query: str, typing: bool) -> Resolved:
         clauses, wanted, notes = parse(query, typing), [], []
-        wholes = [*self._dates(tidied(query)), *self._codes(clauses)]
+        dates, codes = list(dates_in(tidied(query))), list(codes_in(clauses))
         for clause in clauses:
             options: list[Wanted] = []
             for part in clause:
                 if isinstance(part, Text):
                     # (a OR whole) (b OR whole) finds either both parts or the whole that they make.
-                    spans = range(part.start, part.start + len(part.written))
-                    of = [whole for at, whole in wholes if at.start < spans.stop and spans.start < at.stop]
-                    found = _any(
-                        [self.text(part._replace(start=0)), *([] if part.quoted or part.field else of)]
-                    )
+                    made = [self._date(iso) for iso, at in dates if lies_in(part, at)]
+                    made += [self._text(code) for code, at in codes if lies_in(part, at)]
+                    found = _any([self._text(part._replace(start=0)), *made])
                 elif (passed := self._filter(part)) is not None:
                     found = Wanted(passed)
                 else:
@@ -109,7 +107,7 @@ class Resolver:
             written=" OR ".join(text.written for text in texts),
             is_loose=len(texts) == len(clause),
             is_slight=len(texts) == len(clause)
-            and all(self.forms.stop_words.issuperset(t.terms) for t in texts),
+            and all(self._forms.stop_words.issuperset(t.terms) for t in texts),
             word=clause[0]
             if len(clause) == 1 and isinstance(clause[0], Text) and not clause[0].negated
             else None,
@@ -125,7 +123,7 @@ class Resolver:
     def _ids(self, rule: Filter) -> list[int] | None:
         return passing(rule, self._view.documents.values(), self._former_names if rule.name == "name" else {})
 
-    def _text(self, text: Text) -> Wanted:
+    def _resolve_text(self, text: Text) -> Wanted:
         if text.field == "author" and len(text.terms) > 1 and not is_unspaced(text.terms[0]):
             # "Lamport, Leslie" is the same person.
             names = [self._text(text._replace(terms=(term,))) for term in text.terms]
@@ -155,33 +153,23 @@ class Resolver:
         spellings, insides = [Spelling(terms, prefix=text.prefix or cut_off)], []
         is_loose = not text.quoted and not is_unspaced(first)
         if text.suffix and len(terms) == 1:
-            insides.append(self.forms.ending_in(first, text.prefix))
+            insides.append(self._forms.ending_in(first, text.prefix))
         elif text.suffix or (is_loose and len(terms) > 1 and first.isdecimal()):
             # 2024-0042 is the end of INV2024-0042.
-            starts = [self.forms.ending_in(first, False)] if text.suffix else self.forms.insides(first)
+            starts = [self._forms.ending_in(first, False)] if text.suffix else self._forms.insides(first)
             spellings += [
                 Spelling((start, *terms[1:]), OTHER_SPELLING_WEIGHT, text.prefix)
                 for start in sorted(term for inside in starts for term in inside.terms)
                 if start.endswith(first) and (text.suffix or not start.isdecimal())
             ]
         if text.is_word and text.field != "author":
-            spellings += self.forms.inflections(text.written, first)
-            insides += [] if text.negated else self.forms.insides(first)
+            spellings += self._forms.inflections(text.written, first)
+            insides += [] if text.negated else self._forms.insides(first)
         if is_loose and any(map(str.isdecimal, text.written)):
             spellings += regrouped(text, self._fulltext)
         elif is_loose and len(terms) > 1 and "-" in text.written:
             spellings.append(Spelling(("".join(terms),), OTHER_SPELLING_WEIGHT, text.prefix))
         return Match(tuple(spellings), tuple(insides), text.field)
-
-    def _dates(self, query: str) -> Iterator[tuple[range, Wanted]]:
-        if not any(map(str.isdecimal, query)):
-            return
-        readings = {(d.start, d.end, d.iso) for first in (True, False) for d in find_dates(query, first)}
-        for start, end, iso in sorted(readings):
-            yield range(start, end), self._date(iso)
-        for found in re.finditer(r"(?<!\S)(\d{4})(\d\d)(\d\d)(?!\S)", query):
-            for date in find_dates("-".join(found.groups())):
-                yield range(*found.span()), self._date(date.iso)
 
     def _written_or_dated(self, iso: str) -> Wanted:
         def is_another_day(body: str, start: int, end: int) -> bool:
@@ -193,18 +181,6 @@ class Resolver:
         written = self._verified(match, is_another_day) if "01" <= iso[8:] <= "12" else match
         dated = Ids(self._ids(Filter("date", iso)) or (), self._fulltext.rarity(match))
         return Wanted(AnyOf((written, dated)), (match,))
-
-    def _codes(self, clauses: list[Clause]) -> Iterator[tuple[range, Wanted]]:
-        """Neighbours that may be the groups of one number: an IBAN, a telephone number, 10 686,25."""
-        texts = [lone_word(clause) for clause in clauses]
-        for is_code, found in groupby(texts, lambda text: bool(text and _CODE_GROUP.fullmatch(text.written))):
-            groups = [text for text in found if text]
-            while groups and groups[-1].written.isalpha():
-                groups.pop()
-            if is_code and len(groups) > 1:
-                terms = tuple(term for text in groups for term in text.terms)
-                whole = Text(terms, " ".join(text.written for text in groups), prefix=groups[-1].prefix)
-                yield range(groups[0].start, groups[-1].start + 1), self.text(whole)
 
     def _verified(self, match: Match, is_false: Callable[[str, int, int], bool]) -> Condition:
         """Without the documents in whose text every occurrence turns out to be something else."""

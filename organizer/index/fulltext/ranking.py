@@ -13,6 +13,7 @@ from organizer.index.fulltext.conditions import (
     AnyOf,
     Condition,
     Ids,
+    Inside,
     Languages,
     Match,
     Near,
@@ -38,7 +39,6 @@ SHORTEST_SCORED_PREFIX = 3
 # Tantivy refuses a phrase whose patterns stand for more than 16,384 terms.
 MOST_PHRASE_ENDINGS = 16_000
 REMEMBERED_COUNTS, REMEMBERED_SETS = 20_000, 200
-FEW_DOCUMENTS = 2000
 
 
 class Ranking:
@@ -55,7 +55,7 @@ class Ranking:
             case Near():
                 return self._near(condition)
             case Ids(ids, score):
-                return Query.const_score_query(Query.term_set_query(SCHEMA, "id", list(ids)), score)
+                return Query.const_score_query(Query.term_set_query(SCHEMA, "id", sorted(ids)), score)
             case AnyOf(options):
                 return _either(map(self.query, options))
             case AllOf(required, excluded, preferred):
@@ -95,8 +95,8 @@ class Ranking:
                 if query := self._spelling(spelling, field, rarity):
                     options[spelling.languages].append(query)
             for inside in match.insides if match.field or field in INSIDE_FIELDS else ():
-                options[inside.languages].append(
-                    Query.const_score_query(self._having(inside.terms, field), inside.weight * rarity)
+                options[None].append(
+                    Query.const_score_query(self._having(inside, field), inside.weight * rarity)
                 )
             if options:
                 best = _best([_only_in(languages, _best(some)) for languages, some in options.items()])
@@ -137,14 +137,14 @@ class Ranking:
         # A word is as telling in a title as it is rare in all text, though few titles have it.
         return Query.boost_query(query, spelling.weight * rarity / own_rarity)
 
-    def _having_any(self, terms: frozenset[str], field: str) -> Query:
-        """As the documents themselves if they are few: they are much quicker to look up again than terms."""
-        query = Query.term_set_query(SCHEMA, field, list(terms))
-        if len(terms) > FEW_DOCUMENTS:
+    def _having_any(self, inside: Inside, field: str) -> Query:
+        """Each term costs time at every search, and in a rare language there are fewer documents than terms."""
+        query = _only_in(inside.languages, Query.term_set_query(SCHEMA, field, sorted(inside.terms)))
+        if inside.languages is None:
             return query
-        hits = self._searcher.search(query, FEW_DOCUMENTS, count=False).hits
+        hits = self._searcher.search(query, len(inside.terms), count=False).hits
         ids = self._searcher.fast_field_values("id", [address for _, address in hits])
-        return query if len(ids) == FEW_DOCUMENTS else Query.term_set_query(SCHEMA, "id", ids)
+        return query if len(ids) == len(inside.terms) else Query.term_set_query(SCHEMA, "id", ids)
 
     def _unfinished_phrase(self, field: str, whole: tuple[str, ...], start: str) -> Query:
         """Tantivy's own query for this tries only the first 50 words that start so."""
