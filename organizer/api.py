@@ -240,7 +240,7 @@ class Organizer:
 
     def forget(self) -> bool:
         """Delete the index, and the saved review, which quotes from it. The journal stays."""
-        from organizer.moves.forgetting import forget
+        from organizer.workspace.forgetting import forget
 
         return forget(self._workspace.index, self._workspace.progress).had_index
 

@@ -18,6 +18,3 @@ class Destinations:
     def file_name(self, path: str, typed: str) -> str:
         """The name with the file's extension, typed or not. Raises PlanError if it is not allowed."""
         return self._places.file_name(path, typed)
-
-    def why_stays(self, path: str) -> str:
-        return str(self._places.layout.file_protection(path) or "")
