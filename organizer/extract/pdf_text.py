@@ -4,8 +4,7 @@ import re
 from itertools import pairwise
 
 from organizer.extract.pdf_repairs import Edits, accents, arabic, columns, edited, spacing, vertical
-from organizer.extract.pdfium import LINE_END_HYPHEN as LINE_END_HYPHEN
-from organizer.extract.pdfium import TextPage
+from organizer.extract.pdfium import LINE_END_HYPHEN, TextPage
 
 # Fonts without a map to Unicode come out as control or private characters, or as lone letters.
 _UNREADABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")

@@ -55,7 +55,7 @@ class TextPage:
     """The characters of a page. A page that failed to load has none."""
 
     def __init__(self, handle: Any, page: Any, pdf: "Pdf") -> None:
-        self.handle = self._handle = handle
+        self.handle = handle
         self.pdf = pdf
         self.page = page
 

@@ -41,12 +41,13 @@ def tidy(text: str) -> str:
     """Normalized text whose only ASCII control characters are tab and newline."""
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n")
     if not text.isascii():
         for line_end in _RARE_LINE_ENDS:
             text = text.replace(line_end, "\n")
-    return normalize(text.encode(errors="replace").translate(_WITHOUT_CONTROLS).decode())
+    data = text.encode(errors="replace")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n")
+    return normalize(data.translate(_WITHOUT_CONTROLS).decode())
 
 
 def one_line(text: str) -> str:

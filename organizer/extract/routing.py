@@ -79,6 +79,8 @@ def _extract(data: bytes, name: str, members: "Members | None", opening: bool = 
         return extracted
     if extension_of(name) == "emlx":
         data = _without_apple_wrapping(data)
+    if b"\n" not in data and b"\0" not in data:
+        data = data.replace(b"\r", b"\n")
     if mail.is_mime(data):
         return _mail("mime", data, members, opening)
     text = decode(data)

@@ -1,7 +1,6 @@
 """Private keys and exported passwords, known by their content. Prose about them is no secret."""
 
 import re
-from itertools import pairwise
 
 from organizer.model.paths import extension_of
 
@@ -71,7 +70,20 @@ _OPENING = re.compile(
       | \{ (?=.*?"vaults":) (?=.*?"(?:userid|encrypted)":) | [\[{] (?=.*?"httponly":) .*? "value":\s*"[^"]""",
     re.DOTALL | re.VERBOSE,
 )
-_OPENING_STARTS = ("{", "[", "<", "#", "untrusted", "private-", "rsa private-", "ed25519 private-", "created:", "key:", "machine ", "http")
+_OPENING_STARTS = (
+    "{",
+    "[",
+    "<",
+    "#",
+    "untrusted",
+    "private-",
+    "rsa private-",
+    "ed25519 private-",
+    "created:",
+    "key:",
+    "machine ",
+    "http",
+)
 # What a header, a label or a key of any export holds.
 _CUES = ("pass", "secret", "token", "key", "pwd", "kennwort", "contrase", "senha", "wachtw", "cvv", "cvc")
 # With this many words around it, a key is an example or a slip in a document, and only the key is cut out.
@@ -101,6 +113,8 @@ def is_secret_text(text: str, name: str) -> bool:
     if (rest := without_keys(text)) != text and _count_prose(rest) < _FEWEST_WORDS_OF_PROSE:
         return True
     lowered = text.lower()
+    if lowered.startswith(("```", "//")):
+        lowered = re.sub(r"\A(?:(?:```|//)[^\r\n]*\s*)+", "", lowered)
     if lowered.startswith(_OPENING_STARTS) and _OPENING.match(lowered):
         return True
     if "code" in name.lower() and _are_recovery_codes(lowered, name):
@@ -139,14 +153,15 @@ def _is_json_export(text: str) -> bool:
 
 def _is_password_table(lines: list[str]) -> bool:
     """A header that names a password and an account, or a token, above a row."""
-    for header, row in pairwise(lines[: _LINES_BEFORE_HEADER + 2]):
+    for number, header in enumerate(lines[: _LINES_BEFORE_HEADER + 1], 1):
         separator = max(",;\t|", key=header.count)
         columns = [column.strip(" \"'") for column in header.split(separator)]
         if "```" in header or any(len(column.split()) > _LONGEST_COLUMN_NAME_WORDS for column in columns):
             return False
         is_prose = header.endswith((".", "!")) or any(name.startswith(("and ", "or ")) for name in columns)
-        if not is_prose and separator in header and separator in row and _name_credentials(columns):
-            return True
+        if not is_prose and separator in header and _name_credentials(columns):
+            # A quoted cell may hold line ends.
+            return any(separator in row for row in lines[number:])
     return False
 
 

@@ -55,7 +55,7 @@ def test_every_message_of_a_mailbox_is_read() -> None:
 
 
 @pytest.mark.parametrize("separator", ["From - Mon Jan  1 00:00:00 2024", "From - ", "From "])
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 def test_a_mailbox_of_any_make_whose_first_message_is_plain(separator: str, line_end: bytes) -> None:
     first = b"From: a@example.com\nSubject: Plain\n\nOne\nFrom the start\nNote: kept\n"
     messages = [first, documents.eml("two é" * 90, "Roses"), documents.eml("three é" * 90, "Roses")]

@@ -44,6 +44,8 @@ SECRETS = {
     "aws root": f"AWSAccessKeyId=AKIA{'Q' * 16}\nAWSSecretKey={BODY[:40]}\n",
     "aws console": "User name,Password,Console sign-in URL\nada,tulip77,https://console.example\n",
     "chrome": LOGINS,
+    "a cell of two lines": LOGINS.replace("Bank", '"My\nbank"'),
+    "in a code block": f"```csv\n{LOGINS}```",
     "firefox": '"url","username","password","httpRealm"\n"https://bank.example","ada","tulip77",\n',
     "bitwarden": "folder,type,name,login_uri,login_username,login_password\n,login,Bank,,ada,tulip77\n",
     "bitwarden json": json.dumps({"encrypted": False, "folders": [], "items": []}, indent=2),
@@ -63,7 +65,7 @@ HARMLESS = {
     "exam results": "name,score,pass\nAda,71,yes\n",
     "a translation": json.dumps({"username": "Benutzername", "password": "Passwort"}),
     "a schema": json.dumps({"username": {"type": "string"}, "password": {"type": "string"}}),
-    "a manual": "Logging in\n\nType your name at the prompt.\nPassword: whatever you chose\nThen press Enter.",
+    "a manual": "Logging in\n\nType your name at the prompt.\nPassword: whatever you chose\nPress Enter.",
 }
 
 
