@@ -17,11 +17,15 @@ MOST_PAGES_FOR_A_SEARCH = 24
 
 
 class Effort(NamedTuple):
-    """`hurried` is for a search, which puts off what is slow. `live` is for a screen that shows progress."""
+    """`hurried` is for a search, which puts off what is slow. `live` is for a screen that shows progress.
+
+    `one_round` is for a caller that will come back for the rest of a long OCR.
+    """
 
     depth: Depth
     hurried: bool
     live: bool
+    one_round: bool
 
     @property
     def searchable(self) -> bool:
@@ -50,15 +54,19 @@ class Backlog:
     def __init__(self, root: str, effort: Effort, settings: Settings, resting: Collection[str]) -> None:
         self._root, self._effort, self._settings, self._resting = root, effort, settings, resting
 
-    def has_work(self, documents: Iterable[Document]) -> bool:
+    def has_work(self, documents: Collection[Document]) -> bool:
         waiting = unfinished(documents)
-        return bool(self.retries(waiting) or self.rests(waiting) or self.scanned_openings(waiting)) or bool(
-            self.scanned_pages(waiting)
-        )
+        searches = (self.retries, self.rests, self.scanned_openings, self.scanned_pages)
+        return any(search(waiting) for search in searches) or bool(self.misread(documents))
 
     def retries(self, documents: Iterable[Document]) -> list[Document]:
         """Those of which nothing could be read last time."""
         return [d for d in documents if d.setback and not (d.partial or d.scans) and self._is_due(d)]
+
+    def misread(self, documents: Iterable[Document]) -> list[Document]:
+        """Scans whose language tesseract lacked, now that it has more."""
+        doubtful = [d for d in documents if d.ocr_languages] if self._effort.depth == Depth.WHOLE else []
+        return [d for d in doubtful if self._ocr_languages - set(d.ocr_languages.split())]
 
     def rests(self, documents: Iterable[Document]) -> list[Job]:
         if self._effort.depth < Depth.TEXT:
@@ -90,6 +98,12 @@ class Backlog:
         if document.setback == Reason.CANNOT_BE_OPENED:
             return can_be_opened(f"{self._root}/{document.path}")  # far cheaper than starting a worker
         return not (self._effort.hurried and document.setback == Reason.TOO_SLOW)
+
+    @cached_property
+    def _ocr_languages(self) -> set[str]:
+        from organizer.extract.scans import installed_models
+
+        return set(installed_models() if self._can_read_scans else ())
 
     @cached_property
     def _can_read_scans(self) -> bool:

@@ -14,7 +14,7 @@ from organizer.state import touch_private
 from organizer.version import __version__
 
 # Raise this when the tables, the extraction, the facts or the splitting into words change.
-FORMAT_NUMBER = 2
+FORMAT_NUMBER = 3
 FORMAT = f"{FORMAT_NUMBER}/{__version__}"
 CATALOG = "catalog.sqlite"
 _COLUMNS = ", ".join(Document._fields)

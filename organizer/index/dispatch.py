@@ -1,9 +1,7 @@
 """Sharing files out among the workers, so that one bad file costs only itself."""
 
-import math
-import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 from organizer.errors import DocorgError, Reason
@@ -57,15 +55,15 @@ class Dispatcher:
         self._root, self._sandbox, self._progress, self._hurried = root, sandbox, progress, hurried
 
     def answers(
-        self, waiting: deque[list[Job]], deadline: float = math.inf
+        self, waiting: deque[list[Job]], is_time_to_stop: Callable[[], bool] | None = None
     ) -> Iterator[list[tuple[Job, Answer]]]:
-        """As they come; an empty list now and then while none does. After `deadline`, no batch starts."""
+        """As they come; an empty list now and then while none does. Batches that have started are finished."""
         running: dict[Future[list[Answer]], list[Job]] = {}
         struck: set[tuple[str, int]] = set()
-        ahead = self._sandbox.size * (TASKS_AHEAD_PER_WORKER if deadline == math.inf else 1)
+        ahead = self._sandbox.size * (TASKS_AHEAD_PER_WORKER if is_time_to_stop is None else 1)
         while True:
             self._progress.check()
-            while waiting and len(running) < ahead and time.monotonic() < deadline:
+            while waiting and len(running) < ahead and not (is_time_to_stop and is_time_to_stop()):
                 running.update(self._start(waiting.popleft()))
             if not running:
                 return

@@ -22,7 +22,7 @@ from organizer.text.words import count_words, is_topical, searchable
 __all__ = ["DIGEST_BYTES", "open_regular"]
 
 # A program may be installed, or a language for it, without the file changing.
-_PASSING = (Reason.NO_READER, Reason.OCR_FAILED, Reason.TOO_SLOW)
+_PASSING = (Reason.NO_READER, Reason.OCR_FAILED, Reason.TOO_SLOW, Reason.CANNOT_BE_OPENED)
 # These may turn out to be a photographed bill, so a plan waits for OCR to look at them.
 _MAYBE_DOCUMENTS = (media.MediaKind.PHOTO, media.MediaKind.PICTURE)
 
@@ -52,7 +52,7 @@ def _read(job: Job, file: BinaryIO) -> Reading:
     if job.step in (Step.OPENING, Step.WHOLE):
         return _read_new(job, file)
     if job.step == Step.REST:
-        return _read_rest(job.document, file.read())
+        return _read_rest(job.document, read_unchanged(job.document, file))
     from organizer.index.ingest_scans import read_scan
 
     return read_scan(job, file)
@@ -84,6 +84,14 @@ def _read_new(job: Job, file: BinaryIO) -> Reading:
     has_members = is_archive(head, name) and not is_too_large
     digest = document.digest if has_text else b""
     return Reading(_described(document, file)._replace(digest=digest, partial=has_members))
+
+
+def read_unchanged(document: Document, file: BinaryIO) -> bytes:
+    """Text from another version must not be kept under this one's digest."""
+    data = file.read()
+    if document.digest not in (b"", digest_of(data)):
+        raise Unreadable(Reason.CANNOT_BE_OPENED)
+    return data
 
 
 def _read_rest(document: Document, data: bytes) -> Reading:

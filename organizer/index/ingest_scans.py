@@ -12,13 +12,13 @@ from organizer.extract.opening import OPENING_PAGES
 from organizer.extract.pdf_text import mend, page_text
 from organizer.extract.pdfium import Pdf, open_pdf
 from organizer.extract.result import PAGE_BREAK, Extracted, tidy
-from organizer.extract.scans import MOST_SCANNED_PAGES, sources
+from organizer.extract.scans import MOST_SCANNED_PAGES, installed_models, sources
 from organizer.extract.scans.hocr import Recognized
 from organizer.extract.scans.pdf_pages import lack_of_text
-from organizer.extract.scans.recognition import recognize
+from organizer.extract.scans.recognition import lacks_its_language, recognize
 from organizer.extract.secrets import is_secret_text, without_keys
 from organizer.index.files import digest_of
-from organizer.index.ingest import prepare
+from organizer.index.ingest import prepare, read_unchanged
 from organizer.index.jobs import Job, Reading, Step
 from organizer.model import Document, name_of
 
@@ -34,7 +34,7 @@ def read_scan(job: Job, file: BinaryIO) -> Reading:
     document = job.document
     if document.format != "pdf":
         return _read_picture(job, file)
-    data = file.read()
+    data = read_unchanged(document, file)
     if job.step == Step.SCANNED_OPENING:
         return _read_pdf_opening(document, data)
     with open_pdf(data) as opened:
@@ -53,7 +53,7 @@ def _read_pdf_opening(document: Document, data: bytes) -> Reading:
             found, is_all = recognize(sources.pdf_page(opened, number), glance=typed.pages > OPENING_PAGES)
             # The typed part of a scanned page is a stamp, which OCR reads too.
             pages[number] = recognized[number] = found.text or pages[number]
-            title = title or found.title
+            title, document = title or found.title, _noting_languages(document, found)
             if is_all:
                 finished.add(number)
                 recognized[number] = _joined(found.text, _typed(opened, number))
@@ -79,6 +79,7 @@ def _read_picture(job: Job, file: BinaryIO) -> Reading:
         page, count = None, 1  # a drawing, a camera's raw file, or a damaged picture
     found = recognize(page, job.document.language)[0] if page else Recognized()
     document = job.document._replace(awaits_ocr=False, scans=tuple(range(1, min(count, MOST_SCANNED_PAGES))))
+    document = _noting_languages(document, found)
     # A screenshot of passwords is as secret as their export.
     if not found.text or is_secret_text(found.text, name_of(document.path)):
         return Reading(document)
@@ -89,6 +90,14 @@ def _read_picture(job: Job, file: BinaryIO) -> Reading:
     note = " · ".join(filter(None, [document.note, NOTE]))
     read = Extracted(found.text, found.title, document.format, note, count, scans=document.scans)
     return prepare(document, read)
+
+
+def _noting_languages(document: Document, found: Recognized) -> Document:
+    return (
+        document._replace(ocr_languages=" ".join(installed_models()))
+        if lacks_its_language(found)
+        else document
+    )
 
 
 def _typed(opened: Pdf, number: int) -> str:

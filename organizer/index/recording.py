@@ -90,7 +90,8 @@ class Recorder:
         elif reading.opening:
             # A new id, so that nothing made from the former opening is taken for this one's.
             self._writer.remove(current)
-            self._writer.add(reading._replace(document=reading.document._replace(setback=""), text=text))
+            document = reading.document._replace(setback="")
+            self._writer.add(Reading(document, reading.opening, text or reading.text))
             self.tally["updated"] += current.path not in self.earlier
         else:
             self._writer.revise(reading.document._replace(setback=""), text)

@@ -1,10 +1,10 @@
 """One round of bringing the index level with the disk: what is needed first is read first."""
 
-import math
 import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from organizer.errors import Reason
 from organizer.extract import limits
@@ -15,7 +15,7 @@ from organizer.index.dispatch import Dispatcher, batches, weight
 from organizer.index.jobs import Job, Step
 from organizer.index.reasons import as_unreadable
 from organizer.index.recording import Recorder
-from organizer.index.view import View
+from organizer.index.view import KNOCK, View
 from organizer.index.writing import IndexWriter
 from organizer.model.documents import Depth, Document
 from organizer.scan.projects import is_key_store
@@ -28,8 +28,10 @@ COARSE_TICK_NS = 2 * 10**9
 # Each commit costs a Tantivy segment, so it is frequent only when someone is watching.
 LIVE_COMMIT_SECONDS = 3.0
 QUIET_COMMIT_SECONDS = 30.0
-# OCR of later pages lets go of the index this often, for new files, moves and other commands.
+# The interface's OCR pauses this often, so that it sees new and moved files.
 ROUND_SECONDS = 15.0
+# OCR gives way to another docorg, but not so soon that two of them would only take turns.
+SHORTEST_TURN_SECONDS = 2.0
 # All that a search spends on OCR.
 HURRIED_OCR_SECONDS = 12.0
 
@@ -52,6 +54,7 @@ class Refresh:
         self._interval = LIVE_COMMIT_SECONDS if effort.live else QUIET_COMMIT_SECONDS
         self._commit_due = time.monotonic() + self._interval / 3
         self._started_ns = time.time_ns()
+        self._knock = writer.directory / KNOCK
         self._cleanup = ExitStack()
         self._dispatcher: Dispatcher | None = None
 
@@ -66,14 +69,20 @@ class Refresh:
     def run(self, changes: Changes, backlog: Backlog) -> None:
         documents = self._writer.documents.values()
         with self._cleanup:
-            self._take_changes(changes, backlog.retries(documents))
+            self._take_changes(changes, backlog.retries(documents) + backlog.misread(documents))
             self._read(Stage.READING_REST, backlog.rests(unfinished(documents)))
-            new, hurried = changes.to_read, self._effort.hurried
-            deadline = time.monotonic() + HURRIED_OCR_SECONDS if hurried else math.inf
-            self._read(Stage.READING_SCANS, backlog.scanned_openings(unfinished(documents), new), deadline)
-            deadline = min(deadline, time.monotonic() + ROUND_SECONDS)
-            self._read(Stage.READING_SCANS, backlog.scanned_pages(unfinished(documents), new), deadline)
+            stop = partial(self._is_time_to_stop_ocr, time.monotonic())
+            for scans in (backlog.scanned_openings, backlog.scanned_pages):
+                self._read(Stage.READING_SCANS, scans(unfinished(documents), changes.to_read), stop)
         self._lay_corrections_over()
+
+    def _is_time_to_stop_ocr(self, began: float) -> bool:
+        spent, effort = time.monotonic() - began, self._effort
+        if effort.hurried:
+            return spent > HURRIED_OCR_SECONDS
+        if effort.one_round and spent > ROUND_SECONDS:
+            return True
+        return spent > SHORTEST_TURN_SECONDS and self._knock.exists()
 
     def _lay_corrections_over(self) -> None:
         for document in revised(self._tree.root, self._writer.documents, self._writer.opening):
@@ -97,8 +106,8 @@ class Refresh:
         for document in changes.vanished:
             self._recorder.vanished(document)
 
-    def _read(self, stage: Stage, jobs: list[Job], deadline: float = math.inf) -> None:
-        if not jobs:
+    def _read(self, stage: Stage, jobs: list[Job], stop: Callable[[], bool] | None = None) -> None:
+        if not jobs or (stop and stop()):
             return
         waiting = batches(jobs)
         if self._dispatcher is None:
@@ -106,7 +115,7 @@ class Refresh:
             self._dispatcher = Dispatcher(str(self._tree.root), sandbox, self._progress, self._effort.hurried)
         # By bytes, not files: the largest come first, and time left should be honest.
         done, total = 0, sum(map(weight, jobs))
-        for answers in self._dispatcher.answers(waiting, deadline):
+        for answers in self._dispatcher.answers(waiting, stop):
             for job, answer in answers:
                 self._recorder.record(job, answer)
                 done += weight(job)

@@ -16,7 +16,7 @@ from organizer.index.changes import Changes, compare
 from organizer.index.corrections import revised
 from organizer.index.mirror import is_level
 from organizer.index.reasons import explain, unread_note
-from organizer.index.view import View
+from organizer.index.view import KNOCK, View
 from organizer.index.writing import IndexWriter, needs_purge
 from organizer.model.documents import Depth, Document, IndexReport, Skipped, Unread
 from organizer.scan.walk import Tree, walk
@@ -97,7 +97,7 @@ class Index:
         A finite `patience` says that a search is waiting: it bounds the wait for another docorg, and
         puts off slow files and long OCR. With `one_round`, long OCR ends early and the report says so.
         """
-        effort = Effort(depth, hurried=patience < math.inf, live=on_commit is not None)
+        effort = Effort(depth, hurried=patience < math.inf, live=on_commit is not None, one_round=one_round)
         self._depth = min(depth, Depth.TEXT)
         rested = time.monotonic() - (LIVE_RETRY_SECONDS if effort.live else 0)
         self._failed_at = {path: when for path, when in self._failed_at.items() if when > rested}
@@ -211,7 +211,10 @@ class Index:
         changes = compare(view.documents, tree.files)
         tally: Counter[str] = Counter()
         if any(changes) or backlog.has_work(view.documents.values()) or self._needs_upkeep(effort):
-            with exclusively(self._lock_path(), progress, patience):
+            # One that has only come to go on with OCR does not interrupt another at it.
+            knock = self._directory / KNOCK if any(changes) or not effort.has_time else None
+            with exclusively(self._lock_path(), progress, patience, knock):
+                (self._directory / KNOCK).unlink(missing_ok=True)
                 if self.reload() is not view:  # another process came first, and may have seen more
                     tree = self.scan(progress)
                     changes = compare(self.view.documents, tree.files)

@@ -32,7 +32,12 @@ class IndexWriter:
         self, view: View, catalog: Catalog, searchable: bool, workers: int, progress: Progress
     ) -> None:
         self.documents = dict(view.documents)
-        self._view, self._catalog, self._workers, self._progress = view, catalog, workers, progress
+        self.directory, self._catalog, self._workers, self._progress = (
+            view.directory,
+            catalog,
+            workers,
+            progress,
+        )
         self._last_id = int(catalog.fact("last id") or 0)
         self._dead_bags = int(catalog.fact("dead bags") or 0)
         self._mirror = Mirror(view.directory, catalog, workers, progress) if searchable else None
@@ -121,7 +126,7 @@ class IndexWriter:
         if self._mirror:
             self._mirror.commit()
         self._changed = False
-        return View(self._view.directory, self._catalog, dict(self.documents))
+        return View(self.directory, self._catalog, dict(self.documents))
 
     def finish(self, has_time: bool) -> View:
         purging, most_stale = needs_purge(self._catalog, has_time), STALE_SHARE * len(self.documents)
@@ -130,8 +135,8 @@ class IndexWriter:
             drop_unused_words(self._catalog, [d.id for d in self.documents.values() if not d.reason])
             self.__dict__.pop("_vocabulary", None)
             self._dead_bags, self._changed = 0, True
-        if purging and not self._mirror and (self._view.directory / FULLTEXT).exists():
-            self._mirror = Mirror(self._view.directory, self._catalog, self._workers, self._progress)
+        if purging and not self._mirror and (self.directory / FULLTEXT).exists():
+            self._mirror = Mirror(self.directory, self._catalog, self._workers, self._progress)
         if self._mirror and (purging or self._mirror.would_waste(self._outdated) > most_stale):
             self._mirror.empty()
         view = self.commit()
@@ -152,7 +157,7 @@ class IndexWriter:
             self._mirror.commit()
             self._mirror.seal()
         self.save()
-        return View(self._view.directory, self._catalog, dict(self.documents))
+        return View(self.directory, self._catalog, dict(self.documents))
 
     def close(self) -> None:
         if self._mirror:

@@ -44,6 +44,7 @@ class Document(NamedTuple):
     partial: bool = False  # the text after its opening is still to be read
     scans: tuple[int, ...] = ()  # pages that OCR has still to read, from 0
     setback: str = ""  # the `Reason` of a failure that may pass, so that it is tried again
+    ocr_languages: str = ""  # those that tesseract had, if none of them suited this scan
 
     @property
     def stat(self) -> tuple[int, int, int, int]:

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from organizer.errors import Busy
@@ -18,7 +18,10 @@ def let_others_in() -> None:
 
 
 @contextmanager
-def exclusively(path: Path, progress: Progress, patience: float = math.inf) -> Iterator[None]:
+def exclusively(
+    path: Path, progress: Progress, patience: float = math.inf, knock: Path | None = None
+) -> Iterator[None]:
+    """While it waits, the file `knock` exists, for a holder that is willing to give way."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(path, mode=0o600)
@@ -32,6 +35,9 @@ def exclusively(path: Path, progress: Progress, patience: float = math.inf) -> I
                 raise Busy(
                     "Another docorg is still indexing this folder, so some hits may be missing."
                 ) from None
+            if knock:
+                with suppress(OSError):  # the holder may be deleting its folder
+                    knock.touch(mode=0o600)
             progress.report(Stage.WAITING)
     try:
         yield

@@ -25,7 +25,10 @@ from tests.scans import (
 )
 
 PICTURE = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
-UNMAPPED = b"/Subtype /Type0 /BaseFont /Odd /Encoding /Identity-H /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Odd >>]"
+UNMAPPED = (
+    b"/Subtype /Type0 /BaseFont /Odd /Encoding /Identity-H "
+    b"/DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Odd >>]"
+)
 
 
 def lack(data):

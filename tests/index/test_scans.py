@@ -1,6 +1,9 @@
 import os
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from PIL import ImageOps
@@ -8,7 +11,7 @@ from PIL import ImageOps
 from organizer import Organizer
 from organizer.errors import Cancelled
 from organizer.extract.scans import tesseract
-from organizer.index import backlog
+from organizer.index import backlog, refresh
 from organizer.model.documents import Depth, Unread
 from organizer.workers.progress import Progress, Stage
 from tests.documents import pdf_from_contents
@@ -138,12 +141,39 @@ def test_a_photographed_letter_is_a_document_and_other_pictures_stay_what_they_a
     assert (organizer.index().moved, readings()) == (1, so_far)
 
 
-def test_a_german_scan_keeps_its_umlauts(folder):
-    if "deu" not in tesseract.languages():
-        pytest.skip("needs tesseract's German")
-    text = "Wir haben die Möbel für die Küche heute an Sie geschickt.\nDie Rechnung ist in einer Woche fällig, und wir danken für den Auftrag."
+def test_a_german_scan_gets_its_umlauts_once_tesseract_has_german(folder, tmp_path, monkeypatch):
+    if not {"eng", "deu"} <= set(tesseract.languages()):
+        pytest.skip("needs tesseract's English and German")
+    text = (
+        "Wir haben die Möbel für die Küche heute an Sie geschickt.\n"
+        "Die Rechnung ist in einer Woche fällig, und wir danken für den Auftrag."
+    )
     write(folder, {"a.pdf": scanned(text)})
-    organizer = Organizer(folder)
-    organizer.index()
-    view = index_of(organizer).view
-    assert view.text(view.documents["a.pdf"]) == text
+    installed = Path(subprocess.check_output(["tesseract", "--list-langs"], text=True).split('"')[1])
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    index, read = index_of(Organizer(folder)), []
+    for model in ("eng.traineddata", "deu.traineddata"):
+        (tmp_path / model).symlink_to(installed / model)
+        assert [index.refresh(Progress()).changed for _ in range(2)] == [True, False]
+        read.append(index.view.text(index.view.documents["a.pdf"]))
+    assert read[0] != read[1] == text
+
+
+def test_long_ocr_gives_way_to_a_docorg_that_is_waiting(folder, monkeypatch):
+    write(folder, {"a.pdf": scanned(letter("parcel") * 2, *map(letter, WORDS[:3]))})
+    monkeypatch.setattr(refresh, "SHORTEST_TURN_SECONDS", 0)
+    monkeypatch.setattr(backlog, "MOST_PAGES_FOR_A_SEARCH", 0)
+    waiting, index = threading.Event(), index_of(Organizer(folder, workers=1))
+    index.refresh(Progress(), depth=Depth.TEXT)
+    other = Organizer(folder, progress=Progress(lambda stage, *_: stage == Stage.WAITING and waiting.set()))
+    searches = []
+    with ThreadPoolExecutor(1) as thread:
+
+        def search_meanwhile(stage, done, total):
+            if stage == Stage.READING_SCANS and not searches:
+                write(folder, {"new.txt": "zanzibar"})
+                searches.append(thread.submit(other.search, "zanzibar"))
+                assert waiting.wait(60)
+
+        assert not index.refresh(Progress(search_meanwhile), one_round=True).finished
+    assert (searches[0].result().total, index.unread().pages) == (1, 2)

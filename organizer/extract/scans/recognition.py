@@ -12,8 +12,12 @@ from organizer.text.language import language_of
 _STROKES_AT_A_GLANCE = 7_000
 # Fewer sure characters than this are as likely to be chance.
 _LEAST_SURE = 8
+# Against the doubtful ones. A faded receipt has about as many, and a page in a wrong script a fifth.
+_LEAST_SURE_SHARE = 0.4
 # The share of doubt that clean print leaves in the right language.
 _FLAWLESS = 0.03
+# A view or a drawing yields fewer.
+_FEWEST_DOUBTFUL_IN_A_TEXT = 100
 
 
 class _Attempt(NamedTuple):
@@ -41,11 +45,20 @@ def recognize(page: Image, language: str = "", glance: bool = False) -> tuple[Re
         if not _is_gibberish(attempt.found):
             break
     best = max(attempts, key=lambda attempt: attempt.found.sure)
-    if best.found.sure < _LEAST_SURE and best.found.sure <= best.found.doubtful:
-        return Recognized(), True
+    sure, doubtful = best.found.sure, best.found.doubtful
+    if sure < _LEAST_SURE_SHARE * doubtful or sure < min(_LEAST_SURE, doubtful + 1):
+        return Recognized(doubtful=doubtful), True
     if glance and not _fitting(best.found) and best.found.doubtful < _FLAWLESS * best.found.sure:
         return best.found, False  # a title page, whose accents can wait
     return _in_its_language(best), best.is_all
+
+
+def lacks_its_language(found: Recognized) -> bool:
+    """Whether a model that tesseract does not have might have read the page better."""
+    if _is_gibberish(found):
+        return found.doubtful > _FEWEST_DOUBTFUL_IN_A_TEXT
+    language = language_of(found.text)
+    return bool(language) and not tesseract.models_for(language)
 
 
 def _in_its_language(attempt: _Attempt) -> Recognized:

@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from organizer.errors import Reason, Unreadable
 from organizer.extract.limits import SECONDS_PER_FILE
-from organizer.extract.scans import PROGRAM
+from organizer.extract.scans import PROGRAM, installed_models
 from organizer.extract.scans.hocr import Recognized, read_page
 
 # Each language that is read at once slows every page by about a tenth.
@@ -41,10 +41,12 @@ _NOT_LANGUAGES = (_SCRIPT_MODEL, "equ", "snum")
 
 Models = tuple[str, ...]
 
+_installed = cache(installed_models)
+
 
 def read(picture: Image, models: Models) -> Recognized:
     options = ["-l", "+".join(models), "-c", "tessedit_do_invert=0", "-c", "tessedit_create_hocr=1"]
-    finished = _run(["stdin", "stdout", *options], picture)
+    finished = _run(options, picture)
     if finished.returncode:
         raise Unreadable(Reason.OCR_FAILED)
     return read_page(finished.stdout, _PAGE_WIDTH_IN_POINTS / picture.width)
@@ -78,24 +80,17 @@ def candidates_for(picture: Image) -> Models:
 
 def _script(picture: Image) -> str:
     """Tesseract declines to tell for a page with little text."""
-    told = _run(["stdin", "stdout", "--psm", "0"], picture).stdout if _SCRIPT_MODEL in _installed() else b""
+    told = _run(["--psm", "0"], picture).stdout if _SCRIPT_MODEL in _installed() else b""
     found = re.search(rb"Script: (\w+)", told)
     return found[1].decode() if found else "Latin"
 
 
-@cache
-def _installed() -> list[str]:
-    _heading, *models = _run(["--list-langs"]).stdout.decode(errors="replace").splitlines() or [""]
-    return [model.strip() for model in models if model.strip()]
-
-
-def _run(arguments: list[str], picture: Image | None = None) -> subprocess.CompletedProcess[bytes]:
+def _run(arguments: list[str], picture: Image) -> subprocess.CompletedProcess[bytes]:
     pixels = BytesIO()
-    if picture:
-        picture.save(pixels, "PPM")
+    picture.save(pixels, "PPM")
     try:
         return subprocess.run(
-            [PROGRAM, *arguments],
+            [PROGRAM, "stdin", "stdout", *arguments],
             input=pixels.getvalue(),
             capture_output=True,
             timeout=SECONDS_PER_FILE,
