@@ -59,9 +59,6 @@ class Bag(NamedTuple):
     counts: bytes = b""
     head_counts: bytes = b""
 
-    def __iter__(self) -> Iterator[bytes]:  # until the corpus reads the fields by name
-        return iter((self.words, self.counts))
-
 
 @contextmanager
 def open_catalog(directory: Path) -> Iterator["Catalog"]:

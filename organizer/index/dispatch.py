@@ -57,7 +57,7 @@ class Dispatcher:
     def answers(
         self, waiting: deque[list[Job]], is_time_to_stop: Callable[[], bool] | None = None
     ) -> Iterator[list[tuple[Job, Answer]]]:
-        """As they come; an empty list now and then while none does. Batches that have started are finished."""
+        """As they come, with an empty list now and then. Stopping lets the running batches finish."""
         running: dict[Future[list[Answer]], list[Job]] = {}
         struck: set[tuple[str, int]] = set()
         ahead = self._sandbox.size * (TASKS_AHEAD_PER_WORKER if is_time_to_stop is None else 1)

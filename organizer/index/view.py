@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from organizer.index.fulltext import FullText
 
 FULLTEXT = "fulltext"
+# Arrays that grouping keeps, with words in them.
+MATRICES = "matrices"
 # Exists when another docorg is waiting for the index.
 KNOCK = "knock"
 

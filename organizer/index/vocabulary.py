@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count, islice
 
-from organizer.index.catalog import Bag, Catalog
+from organizer.index.catalog import Catalog
 
 
 class Vocabulary:
@@ -24,8 +24,6 @@ class Vocabulary:
 def drop_unused_words(catalog: Catalog, ids: list[int]) -> None:
     old, fresh = catalog.vocabulary(), Vocabulary([])
     for id, bag in zip(ids, catalog.bags(ids), strict=True):
-        catalog.save_bag(
-            id, Bag(fresh.number(map(old.__getitem__, array("i", bag.words))), bag.counts, bag.head_counts)
-        )
+        catalog.save_bag(id, bag._replace(words=fresh.number(map(old.__getitem__, array("i", bag.words)))))
     catalog.clear_vocabulary()
     fresh.save(catalog)

@@ -1,12 +1,13 @@
 """Writing changes to the catalog and, where searches need them, to the full-text index."""
 
 import os
+import shutil
 from functools import cached_property
 
 from organizer.index.catalog import Bag, Catalog
 from organizer.index.jobs import Reading
 from organizer.index.mirror import Mirror
-from organizer.index.view import FULLTEXT, View
+from organizer.index.view import FULLTEXT, MATRICES, View
 from organizer.index.vocabulary import Vocabulary, drop_unused_words
 from organizer.model import Document, name_of
 from organizer.text.language import main_languages
@@ -134,6 +135,7 @@ class IndexWriter:
         if purging or self._dead_bags > most_stale:
             drop_unused_words(self._catalog, [d.id for d in self.documents.values() if not d.reason])
             self.__dict__.pop("_vocabulary", None)
+            shutil.rmtree(self.directory / MATRICES, ignore_errors=True)
             self._dead_bags, self._changed = 0, True
         if purging and not self._mirror and (self.directory / FULLTEXT).exists():
             self._mirror = Mirror(self.directory, self._catalog, self._workers, self._progress)

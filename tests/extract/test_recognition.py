@@ -116,5 +116,5 @@ def test_the_cheap_test_tells_print_from_a_view():
 def test_a_picture_of_any_shape_can_be_prepared(width, height, shades):
     picture = Image.frombytes("L", (4, 4), shades).resize((width, height), Image.Resampling.NEAREST)
     ink.shows_print(picture)
-    page, _ = ink.straightened(ink.on_white(picture))
+    page = ink.straightened(ink.on_white(picture))
     assert ink.top_and_foot(page, 1).width == page.width

@@ -29,6 +29,7 @@ class Recognized(NamedTuple):
     title: str = ""
     sure: int = 0
     doubtful: int = 0
+    is_sideways: bool = False
 
 
 def read_page(hocr: bytes, points_per_pixel: float) -> Recognized:
@@ -47,7 +48,9 @@ def read_page(hocr: bytes, points_per_pixel: float) -> Recognized:
     [text] = mend([_BROKEN_WORD.sub(LINE_END_HYPHEN, "\n".join(line.text for line in lines))])
     top = [line for line in lines[:TOP_LINES] if line.size]
     title = largest_heading(top) or first_title(opening_heading(text))
-    return Recognized(without_keys(tidy(text)), title, sure, doubtful)
+    return Recognized(
+        without_keys(tidy(text)), title, sure, doubtful, 2 * hocr.count(b"; textangle ") > len(lines)
+    )
 
 
 def _confidence(word: Element) -> int:

@@ -42,11 +42,13 @@ def on_white(grey: Image) -> Image:
     sample = _sample(grey, SAMPLE_SIDE)
     if _printed_patches(ImageOps.invert(sample)) > _printed_patches(sample):
         grey = ImageOps.invert(grey)
-    return ImageOps.autocontrast(ImageOps.invert(_darkness(grey, _paper(grey, max(grey.size) // 130))), cutoff=(0.1, 0))
+    return ImageOps.autocontrast(
+        ImageOps.invert(_darkness(grey, _paper(grey, max(grey.size) // 130))), cutoff=(0.1, 0)
+    )
 
 
-def straightened(page: Image) -> tuple[Image, bool]:
-    """The page with its lines level or upright, and whether they look upright."""
+def straightened(page: Image) -> Image:
+    """The page with its lines level or upright."""
     sample = ImageOps.invert(_sample(page, _ANGLE_SIDE))
 
     def sharpness(degrees: float) -> float:
@@ -58,9 +60,8 @@ def straightened(page: Image) -> tuple[Image, bool]:
     rough = 0 if is_level else max(range(-44, 46, 2), key=sharpness)
     skew = max((rough + step / 2 for step in range(-2, 3)), key=sharpness)
     if abs(skew) >= _LEAST_SKEW and sharpness(skew) > _CLEARLY_SHARPER * level:
-        page = page.rotate(skew, Resampling.BICUBIC, expand=True, fillcolor=255)
-        sample = sample.rotate(skew, expand=True)
-    return page, _striping(_columns(sample)) > _CLEARLY_SHARPER * _striping(_rows(sample))
+        return page.rotate(skew, Resampling.BICUBIC, expand=True, fillcolor=255)
+    return page
 
 
 def top_and_foot(page: Image, strokes: int) -> Image:
@@ -87,7 +88,9 @@ def _first_gap(starts: list[float], strokes: float) -> int:
 def _sample(grey: Image, side: int) -> Image:
     """By its area, so that a long receipt keeps its lines."""
     scale = min(side / (grey.width * grey.height) ** 0.5, _LONGEST_SAMPLE * side / max(grey.size))
-    return grey.resize((max(round(grey.width * scale), 1), max(round(grey.height * scale), 1)), Resampling.BOX)
+    return grey.resize(
+        (max(round(grey.width * scale), 1), max(round(grey.height * scale), 1)), Resampling.BOX
+    )
 
 
 def _printed_patches(sample: Image) -> int:

@@ -32,25 +32,41 @@ def recognize(page: Image, language: str = "", glance: bool = False) -> tuple[Re
 
     `language` is the document's, if its first page has shown one.
     """
-    page, looks_sideways = ink.straightened(page)
-    first_guess = tesseract.models_for(language) or tesseract.languages()[:1]
-    attempts = []
-    for degrees in (270, 90, 0, 180) if looks_sideways else (0, 180, 270, 90):
-        turned = page.rotate(degrees, expand=True)
-        part = ink.top_and_foot(turned, _STROKES_AT_A_GLANCE) if glance else turned
-        attempt = _Attempt(tesseract.read(part, first_guess), first_guess, part, part is turned)
-        if _is_gibberish(attempt.found) and tesseract.has_several_scripts():
-            attempt = _with_any_language(attempt)
-        attempts.append(attempt)
-        if not _is_gibberish(attempt.found):
-            break
-    best = max(attempts, key=lambda attempt: attempt.found.sure)
+    best = _right_way_up(
+        ink.straightened(page), tesseract.models_for(language) or tesseract.languages()[:1], glance
+    )
     sure, doubtful = best.found.sure, best.found.doubtful
     if sure < _LEAST_SURE_SHARE * doubtful or sure < min(_LEAST_SURE, doubtful + 1):
         return Recognized(doubtful=doubtful), True
     if glance and not _fitting(best.found) and best.found.doubtful < _FLAWLESS * best.found.sure:
         return best.found, False  # a title page, whose accents can wait
     return _in_its_language(best), best.is_all
+
+
+def _right_way_up(page: Image, models: tesseract.Models, glance: bool) -> _Attempt:
+    def attempt(degrees: int) -> _Attempt:
+        turned = page.rotate(degrees, expand=True)
+        part = ink.top_and_foot(turned, _STROKES_AT_A_GLANCE) if glance else turned
+        made = _Attempt(tesseract.read(part, models), models, part, part is turned)
+        return (
+            _with_any_language(made)
+            if _is_gibberish(made.found) and tesseract.has_several_scripts()
+            else made
+        )
+
+    attempts = [attempt(0)]
+    first = attempts[0].found
+    if not _is_gibberish(first):
+        # Tesseract reads lines that run down the page, but less well, and without their order.
+        turns = [90] if first.is_sideways else []
+    else:
+        turns = [270, 180, 90] if first.is_sideways else [180, 270, 90]
+    for degrees in turns:
+        attempts.append(attempt(degrees))
+        if _is_upright(attempts[-1].found):
+            break
+    upright = [made for made in attempts if made.found.sure and _is_upright(made.found)]
+    return max(upright or attempts, key=lambda made: made.found.sure)
 
 
 def lacks_its_language(found: Recognized) -> bool:
@@ -86,3 +102,7 @@ def _fitting(found: Recognized) -> tesseract.Models:
 
 def _is_gibberish(found: Recognized) -> bool:
     return found.doubtful > found.sure
+
+
+def _is_upright(found: Recognized) -> bool:
+    return not (found.is_sideways or _is_gibberish(found))
