@@ -3,14 +3,15 @@
 import os
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 
-from organizer.index.fulltext.conditions import Inside, Languages, Spelling
-from organizer.index.language import languages_for, stop_words_for
+from organizer.index.fulltext.conditions import Inside, Languages, Match, Spelling
+from organizer.index.language import languages_for
 from organizer.index.view import View
 from organizer.search.numbers import OTHER_SPELLING_WEIGHT
 from organizer.settings import Settings
 from organizer.text.stemmers import stemmer
+from organizer.text.stopwords import listed_words
 from organizer.text.words import is_topical, searchable
 
 SHORTEST_INFLECTED = 3
@@ -35,9 +36,22 @@ class Forms:
         self._fulltext = view.fulltext
         self._main_languages = languages_for(view, settings)
 
-    @cached_property
-    def stop_words(self) -> frozenset[str]:
-        return frozenset(searchable(" ".join(stop_words_for(self._view, self._settings))).split())
+    def stop_words_among(self, terms: set[str]) -> set[str]:
+        """Those of English, and of the language that most documents with the other terms are in.
+
+        So "war" is a stop word in `es war einmal ein König`, but not in `cold war`.
+        """
+        found = terms & listed_words("english")
+        for language in sorted(self._languages - {"", "english"}) if len(terms - found) > 1 else ():
+            own = terms & _stop_terms(self._settings.language or language)
+            others = [Spelling((term,)) for term in sorted(terms - own - found)]
+            if own and others:
+                in_language = [spelling._replace(languages=frozenset({language})) for spelling in others]
+                if 2 * self._fulltext.count(Match(tuple(in_language))) > self._fulltext.count(
+                    Match(tuple(others))
+                ):
+                    found |= own
+        return found
 
     def inflections(self, written: str, term: str) -> list[Spelling]:
         """The words that share its stem, each in the documents whose language says so."""
@@ -69,7 +83,7 @@ class Forms:
     def insides(self, term: str) -> list[Inside]:
         """Compounds with the word in them, and codes that it is the letters or the number of."""
         fragment = term.lstrip("0") if term.isdecimal() else term
-        if (len(fragment) < SHORTEST_BESIDE_DIGITS and "#" not in term) or term in self.stop_words:
+        if (len(fragment) < SHORTEST_BESIDE_DIGITS and "#" not in term) or term in listed_words("english"):
             return []
         base = self._without_ending(fragment)
         longer = self._fulltext.holding(base) - {term}
@@ -156,3 +170,8 @@ class Forms:
             for name in [chosen or language] if chosen or language else ["english", *self._main_languages]:
                 found[name].add(language)
         return found
+
+
+@cache
+def _stop_terms(language: str) -> frozenset[str]:
+    return frozenset(searchable(" ".join(listed_words(language))).split())

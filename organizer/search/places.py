@@ -9,7 +9,7 @@ _HEADINGS = "abstract|summary|zusammenfassung|kurzfassung|résumé|resumen|resum
 # Alone on its line or set off by a mark, unlike the first word of "Abstract Interpretation".
 _ABSTRACT = re.compile(
     rf"(?:^|(?<=\f))[ \t#*]*(?:(?i:{_HEADINGS}|a b s t r a c t)[ \t*]*(?:$|[.:：—–]|- )"
-    r"|ABSTRACT (?=[A-Z][a-z ]))",
+    r"|ABSTRACT (?=[A-Z][a-z ])|Abstract (?=(?:We|This|In|The|An?) ))",
     re.MULTILINE,
 )
 

@@ -81,6 +81,10 @@ class Resolver:
     def resolve(self, query: str, typing: bool) -> Resolved:
         clauses, wanted, notes = parse(query, typing), [], []
         dates, codes = list(dates_in(tidied(query))), list(codes_in(clauses))
+        words = {
+            term for clause in clauses for part in clause if isinstance(part, Text) for term in part.terms
+        }
+        stop_words = self._forms.stop_words_among(words)
         for clause in clauses:
             options: list[Wanted] = []
             for part in clause:
@@ -98,20 +102,8 @@ class Resolver:
                     continue
                 options.append(Wanted(AllOf(excluded=(found.condition,))) if part.negated else found)
             if options:
-                wanted.append(self._described(_any(options), clause))
+                wanted.append(_described(_any(options), clause, stop_words))
         return Resolved(wanted, _near(wanted), tuple(notes))
-
-    def _described(self, wanted: Wanted, clause: Clause) -> Wanted:
-        texts = [part for part in clause if isinstance(part, Text) and part.is_loose]
-        return wanted._replace(
-            written=" OR ".join(text.written for text in texts),
-            is_loose=len(texts) == len(clause),
-            is_slight=len(texts) == len(clause)
-            and all(self._forms.stop_words.issuperset(t.terms) for t in texts),
-            word=clause[0]
-            if len(clause) == 1 and isinstance(clause[0], Text) and not clause[0].negated
-            else None,
-        )
 
     def _passing(self, rule: Filter) -> Condition | None:
         """As the shorter of the two lists, since each id costs time at every search."""
@@ -218,6 +210,17 @@ class Resolver:
                 ids.setdefault(former, []).append(document.id)
         lines = (normalize(" ".join(former)).replace("\n", " ") for former in ids)
         return list(ids.values()), "\n".join(lines)
+
+
+def _described(wanted: Wanted, clause: Clause, stop_words: set[str]) -> Wanted:
+    texts = [part for part in clause if isinstance(part, Text) and part.is_loose]
+    is_loose, first = len(texts) == len(clause), clause[0]
+    return wanted._replace(
+        written=" OR ".join(text.written for text in texts),
+        is_loose=is_loose,
+        is_slight=is_loose and all(stop_words.issuperset(text.terms) for text in texts),
+        word=first if len(clause) == 1 and isinstance(first, Text) and not first.negated else None,
+    )
 
 
 def _any(options: list[Wanted]) -> Wanted:

@@ -54,6 +54,7 @@ def test_the_best_passage(searcher, query, passage, page, member):
         ("Title\n", "Abstract—We show"),
         ("Title\f", "ABSTRACT We show"),
         ("Abstract Interpretation\nA. Author\n", "Zusammenfassung: Wir"),
+        ("Abstract Machines\n", "Abstract We show"),
         ("", "Dear Sir,\nan abstract idea."),
     ],
 )

@@ -15,7 +15,7 @@ FILES = {
     "start.txt": GERMAN + "Ihre Rechnungsnummer, die Häuser, Frau Mueller.",
     "french.txt": FRENCH * 200 + "La chose est réglée.",
     "english.txt": ENGLISH
-    + "Be kinder at universities. A string of light, an email, a lighthouse. A gene generates.",
+    + "Be kinder at universities. A string of light, an email, a lighthouse. A gene generates war.",
     **{f"filler{n}.txt": GERMAN * (n + 1) for n in range(12)},
 }
 
@@ -62,6 +62,12 @@ def test_a_whole_word_once_in_a_long_text_outranks_compounds(searcher):
     first, *others = searcher.search("Rechnung", 5).hits
     assert first.path == "whole.txt"
     assert {hit.snippet[slice(*hit.highlights[0])] for hit in others} == {"Stromrechnung", "Rechnungsnummer"}
+
+
+def test_a_stop_word_of_one_language_is_a_word_in_another(searcher):
+    assert [hit.path for hit in searcher.search("war lighthouse zeppelin", 5).close] == ["english.txt"]
+    assert len(searcher.search("war lighthouse", 5).hits[0].highlights) == 2
+    assert [hit.path for hit in searcher.search("die Garten zeppelin", 5).close] == ["compound.txt"]
 
 
 def test_compounds_of_new_files_are_found_and_those_of_deleted_ones_are_not(folder):

@@ -138,7 +138,7 @@ class Ranking:
         return Query.boost_query(query, spelling.weight * rarity / own_rarity)
 
     def _having_any(self, inside: Inside, field: str) -> Query:
-        """Each term costs time at every search, and in a rare language there are fewer documents than terms."""
+        """Each term costs time at every search, and a rare language has fewer documents than terms."""
         query = _only_in(inside.languages, Query.term_set_query(SCHEMA, field, sorted(inside.terms)))
         if inside.languages is None:
             return query

@@ -64,7 +64,8 @@ class Writer:
         with guarded(DocorgError):
             self._writer.commit()
             if not self._lists_anew:
-                lexicon.add_terms(self._directory, self._terms)
+                known = self._index.searcher()  # as the index was when it was opened
+                lexicon.add_terms(self._directory, {t for t in self._terms if not known.doc_freq("body", t)})
             lexicon.add_accented(self._directory, self._accented)
         self._terms, self._accented = set(), set()
 
