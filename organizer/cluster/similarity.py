@@ -35,7 +35,9 @@ from organizer.cluster.weights import weigh
 # embeddings, and by an amount that depends on the documents' length, so no fixed weight would do.
 EMBEDDING_SHARE = 0.4
 # Embeddings must count even where no term is shared.
-LEAST_TERM_SPREAD = 0.03
+LEAST_SPREAD = 0.03
+# A view that tells little must not be blown up to its share.
+LEAST_VIEW_SPREAD = 0.08
 # Unrelated texts have about this cosine through their language alone, where few others are in it.
 LANGUAGE_COSINE = 0.03
 # Documents whose pairs are enough to measure a spread on.
@@ -223,18 +225,21 @@ def _blended(by_terms: Similarity, embeddings: Floats, languages: Floats) -> Sim
     if not present.any():
         return by_terms
     centred = unit_rows(centred * present[:, None])
-    sample = centred[spread_over(np.flatnonzero(present), SPREAD_SAMPLE)]
-    odds = EMBEDDING_SHARE / (1 - EMBEDDING_SHARE)
-    weight = (
-        odds * max(by_terms.spread, LEAST_TERM_SPREAD) / max(_spread(sample @ sample.T), LEAST_TERM_SPREAD)
-    )
-    lengths = np.sqrt(np.maximum(by_terms.diagonal + weight * present, TINY)).astype(np.float32)[:, None]
+    return with_view(by_terms, centred, EMBEDDING_SHARE)
+
+
+def with_view(similarity: Similarity, rows: Floats, share: float) -> Similarity:
+    """Blend in centred `rows`, no longer than 1, so that they make `share` of the variation between pairs."""
+    sample = rows[spread_over(np.arange(len(rows)), SPREAD_SAMPLE)]
+    spreads = max(similarity.spread, LEAST_SPREAD) / max(_spread(sample @ sample.T), LEAST_VIEW_SPREAD)
+    rows = rows * np.float32(np.sqrt(share / (1 - share) * spreads))
+    lengths = np.sqrt(np.maximum(similarity.diagonal + np.einsum("ij,ij->i", rows, rows), TINY))[:, None]
     return replace(
-        by_terms,
-        scales=by_terms.scales / lengths[:, 0],
-        left=by_terms.left / lengths,
-        right=by_terms.right / lengths,
-        meaning=np.asarray(centred * np.sqrt(weight) / lengths, np.float32),
+        similarity,
+        scales=similarity.scales / lengths[:, 0],
+        left=similarity.left / lengths,
+        right=similarity.right / lengths,
+        meaning=np.asarray(np.hstack([similarity.meaning, rows]) / lengths, np.float32),
     )
 
 
