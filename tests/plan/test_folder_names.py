@@ -92,6 +92,17 @@ def test_a_parent_is_named_for_what_its_children_share_or_left_out(name):
     assert names(found) == ["Sport/Football", "Sport/Rugby", "Kites", "Lanterns", "Astronomy"]
 
 
+def test_a_child_is_under_its_parent_only_where_that_is_true_and_adds_something(name):
+    general = [
+        "The team won the match, as the coach said.",
+        "A champion of this sport has a final in the stadium.",
+        "The captain of the squad had an injury in the tournament.",
+        "It was a victory, and the championship, for a player in the league.",
+    ]
+    found = name(essays("ball"), general, essays("body"), parents=[0, 0, 0])
+    assert names(found) == ["Sport/Football", "Sport", "Health"]
+
+
 def test_names_are_distinct_free_and_in_the_users_style(name):
     groups = about("paper kites"), about("paper kites"), essays("sky")
     found = names(name(*groups, beside=["tax_returns", "misc"], taken=["new/Astronomy"], under="new"))

@@ -1,22 +1,21 @@
 """Naming groups of documents, and the parents that hold them, as a person would."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from heapq import nsmallest
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from organizer.cluster.arrays import Integers
 from organizer.index.corpus import Corpus
-from organizer.model import Document, joined
-from organizer.plan.naming.candidates import Candidate, Candidates
+from organizer.model import Document
+from organizer.plan.naming.candidates import Candidates
 from organizer.plan.naming.kinds import users_language
 from organizer.plan.naming.meaning import by_meaning
+from organizer.plan.naming.parents import Child, families, repeats, score_for_subfolder
+from organizer.plan.naming.registry import Registry
 from organizer.plan.naming.sample import Sample
-from organizer.plan.naming.style import Style, style_of
-from organizer.plan.naming.tables import lookup_key
-from organizer.text.filenames import name_key
+from organizer.plan.naming.style import style_of
 
 # Documents read from each group: more name it no better. With many groups, fewer keep naming quick.
 MOST_READ, FEWEST_READ, READ_IN_ALL = 20, 5, 320
@@ -24,10 +23,6 @@ MOST_READ, FEWEST_READ, READ_IN_ALL = 20, 5, 320
 OPENING = 3000
 # With fewer documents than this to compare with, others from the index show which words are common.
 BACKGROUND = 40
-RUNNERS_UP = 5
-# A parent with no name as good as this would only hide its children.
-FIT_FOR_A_PARENT = 0.6
-NAMELESS = "documents"
 
 
 class Group(NamedTuple):
@@ -54,26 +49,33 @@ def name_groups(
     taken: Iterable[str] = (),
     under: str = "",
 ) -> list[Naming]:
-    """Distinct folders inside `under`, in the style of the folders `beside` them and none of those `taken`.
+    """Folders inside `under`, in the style of the folders `beside` them and none of those `taken`.
 
-    A parent that no name fits is left out.
+    A group lies under its parent only if the parent has a name that is true of it. There, a group with no
+    good name of its own gets the parent's folder. All other folders are distinct.
     """
     if not groups:
         return []
     sample, rows = _read(corpus, groups)
-    candidates = Candidates(sample, users_language(corpus.view.documents.values()))
-    names = _Names(style_of(beside), taken)
-    homes = [under] * len(groups)
-    for parent in sorted({group.parent for group in groups} - {-1}):
-        children = [at for at, group in enumerate(groups) if group.parent == parent]
-        found = candidates.of(np.concatenate([rows[at] for at in children])).candidates
-        fit = [each for each in found if each.score >= FIT_FOR_A_PARENT and names.is_free(under, each.name)]
-        if fit and len(children) > 1:
-            home = names.take(under, fit[0].name)
-            homes = [home if at in children else old for at, old in enumerate(homes)]
+    stands_for = np.ones(len(sample.documents))
+    for group, own in zip(groups, rows, strict=True):
+        stands_for[own] = len(group.documents) / len(own)
+    candidates = Candidates(sample, stands_for, users_language(corpus.view.documents.values()))
+    names = Registry(style_of(beside), taken)
     choices = [candidates.of(own, group.terms) for own, group in zip(rows, groups, strict=True)]
     wanted = by_meaning(corpus, list(sample.documents), rows, [each.candidates for each in choices])
-    chosen = names.share_out(homes, wanted)
+    homes, needed = [under] * len(groups), [0.0] * len(groups)
+    members = [
+        Child(g.parent, len(g.documents), own, w) for g, own, w in zip(groups, rows, wanted, strict=True)
+    ]
+    for parent, children in families(members, candidates):
+        if names.is_free(under, parent.name) and all(homes[at] == under for at in children):
+            home = names.take(under, parent.name)
+            size = sum(members[at].size for at in children)
+            for at in children:
+                homes[at], needed[at] = home, score_for_subfolder(members[at], parent, size)
+                wanted[at] = [each for each in wanted[at] if not repeats(each, parent)]
+    chosen = names.share_out(homes, wanted, needed)
     return [
         Naming(name, names.runners_up(name, own), each.terms)
         for name, own, each in zip(chosen, wanted, choices, strict=True)
@@ -95,48 +97,3 @@ def _read(corpus: Corpus, groups: Sequence[Group]) -> tuple[Sample, list[Integer
         documents += nsmallest(wanted, others, key=lambda document: document.digest)
     with corpus.view.catalog() as catalog:
         return Sample(documents, [catalog.opening(document.id, OPENING) for document in documents]), rows
-
-
-class _Names:
-    """Hands out folder names, none twice."""
-
-    def __init__(self, style: Style, taken: Iterable[str]) -> None:
-        self._style = style
-        self._taken = set(map(name_key, taken))
-        self._given: set[str] = set()
-
-    def is_free(self, home: str, phrase: str) -> bool:
-        """Also not a near twin of a new folder anywhere, or of those that it would lie in."""
-        key = lookup_key(phrase)
-        is_twin = key in self._given or key in map(lookup_key, home.split("/"))
-        return not is_twin and name_key(joined(home, self._style.write(phrase))) not in self._taken
-
-    def take(self, home: str, phrase: str) -> str:
-        path = joined(home, self._style.write(phrase))
-        self._taken.add(name_key(path))
-        self._given.add(lookup_key(phrase))
-        return path
-
-    def share_out(self, homes: list[str], choices: list[list[Candidate]]) -> list[str]:
-        """A name that several groups want goes to the one that it fits best."""
-        wishes = sorted((-each.score, at, each.name) for at, own in enumerate(choices) for each in own)
-        names: dict[int, str] = {}
-        for _, at, phrase in wishes:
-            if at not in names and self.is_free(homes[at], phrase):
-                names[at] = self.take(homes[at], phrase)
-        for at, home in enumerate(homes):
-            if at not in names:
-                names[at] = self.take(home, next(self._numbered(home, choices[at])))
-        return [names[at] for at in range(len(homes))]
-
-    def runners_up(self, name: str, candidates: list[Candidate]) -> tuple[str, ...]:
-        others = {lookup_key(each.name): self._style.write(each.name) for each in candidates}
-        used = set(map(lookup_key, name.split("/")))
-        return tuple(other for key, other in others.items() if key not in used)[:RUNNERS_UP]
-
-    def _numbered(self, home: str, candidates: list[Candidate]) -> Iterator[str]:
-        best = candidates[0].name if candidates else NAMELESS
-        for number in count(2 if candidates else 1):
-            phrase = f"{best} {number}" if number > 1 else best
-            if name_key(joined(home, self._style.write(phrase))) not in self._taken:
-                yield phrase

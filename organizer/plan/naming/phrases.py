@@ -14,9 +14,13 @@ from organizer.plan.naming.tables import singular, word_list
 from organizer.text.words import is_unspaced
 
 # By number of words: two say more than one, and three are often a fragment.
-LENGTH_WEIGHTS = (1.0, 1.5, 1.2)
+LENGTH_WEIGHTS = (1.0, 1.4, 1.2)
 # A document that says a phrase this often, or has it in its title, is wholly about it.
 OFTEN = 3
+# What a phrase gains by being in every title of a group.
+TITLE_WEIGHT = 0.5
+# Two or three documents share some phrase by chance, so each is taken to be missing from this many more.
+BY_CHANCE = 2
 # A phrase is only a piece of a longer one that accounts for this share of its uses.
 PIECE_SHARE = 0.7
 # Nouns end a run of telling words at least this often. Adjectives lead on to their nouns.
@@ -31,6 +35,7 @@ _BEFORE_A_VERB = frozenset(
     {"to", "we", "i", "you", "he", "she", "they", "it", "who", "will", "would", "can", "could", "should",
      "must", "may", "not", "be", "been", "is", "are", "was", "were"}
 )  # fmt: skip
+_PAST = ("won", "lost", "held", "led", "met", "paid", "sold", "sent", "found", "built", "began", "written")
 _NO_NOUN_ENDINGS = ("ly", "ed", "ous", "able", "ful", "less")
 
 
@@ -56,6 +61,9 @@ class Phrases:
         weights = 1.0 + sample.in_title[self._starts]
         self._presence = csr_array((weights, (sample.rows[self._starts], self._used)), shape=shape)
         self._presence.data = np.sqrt(np.minimum(self._presence.data / OFTEN, 1))
+        titled = sample.in_title[self._starts]
+        places = sample.rows[self._starts[titled]], self._used[titled]
+        self._titled = csr_array((np.ones(titled.sum()), places), shape=shape).sign()
         self._everywhere = self._presence.sum(axis=0)
         self._fitness = self._noun_likeness() * np.array(LENGTH_WEIGHTS)[self._lengths - 1]
         for shorter in range(len(runs) - 1):
@@ -69,7 +77,8 @@ class Phrases:
     def naming(self, rows: Integers, most: int) -> list[Phrase]:
         """The best names for these documents: noun phrases that most of them use, and few others."""
         columns, scores = self._telling_of(rows)
-        scores = scores * self._fitness[columns]
+        titled = self._titled[rows].sum(axis=0)[columns]
+        scores = scores * self._fitness[columns] * (1 + TITLE_WEIGHT * (titled > 1) * titled / len(rows))
         best = np.argsort(-scores, kind="stable")[: 2 * most]
         found = [Phrase(self._spelling(columns[at], rows), scores[at]) for at in best.tolist()]
         found = [phrase._replace(score=phrase.score * _aptness(phrase.words)) for phrase in found]
@@ -86,7 +95,7 @@ class Phrases:
         own = self._presence[rows]
         columns, places, spread = np.unique(own.indices, return_inverse=True, return_counts=True)
         inside = np.bincount(places, own.data, len(columns))
-        scores = 2 * inside / (len(rows) + self._everywhere[columns])
+        scores = 2 * inside / (len(rows) + self._everywhere[columns] + BY_CHANCE)
         if (others := len(self._sample.documents) - len(rows)) > 0:
             # What the others say just as often is a footer or a turn of speech.
             as_often = (self._everywhere[columns] - inside) / others / (inside / len(rows))
@@ -138,7 +147,7 @@ def _aptness(words: tuple[str, ...]) -> float:
         is_one_run = all(a[1:] == b[:1] for a, b in pairwise(words))
         return is_one_run * (THREE_CHARACTERS_WEIGHT if len(words) == 2 else 1.0)
     is_vague = all(singular(word) in _vague_words() or len(word) < 3 for word in words)
-    no_noun = len(words[-1]) > 5 and words[-1].endswith(_NO_NOUN_ENDINGS)
+    no_noun = words[-1] in _PAST or (len(words[-1]) > 5 and words[-1].endswith(_NO_NOUN_ENDINGS))
     return VAGUE_WEIGHT if is_vague or no_noun or len(set(words)) < len(words) else 1.0
 
 

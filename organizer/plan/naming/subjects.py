@@ -17,6 +17,8 @@ ENOUGH, PAGE_WORDS = 4.5, 500
 LEADING_CUES, LEADING_WEIGHT = 3, 1.5
 # Once the broader subject is plain, this share of the evidence tells the narrower one.
 NARROWER_SHARE = 0.7
+# A passing mention of a narrower subject leaves a document about the broader one.
+SHARE_OF_BROADER = 0.6
 # One word said over and over may be meant in another sense.
 MOST_FOR_ONE_CUE = 2.0
 # A document is wholly about each subject that has this share of the evidence for the best one beside it.
@@ -70,7 +72,7 @@ def subjects_of(sample: Sample) -> NDArray[np.float64]:
     about = np.zeros(own.shape)
     enough = ENOUGH * np.sqrt(np.clip(np.bincount(sample.rows) / PAGE_WORDS, 0.1, 1))[:, None]
     for at, rivals in sorted(narrower.items()):
-        least = enough * (NARROWER_SHARE if at >= 0 else 1)
+        least = np.maximum(NARROWER_SHARE * enough, SHARE_OF_BROADER * own[:, [at]]) if at >= 0 else enough
         needed = np.maximum(least, NEAR_THE_BEST * total[:, rivals].max(axis=1, keepdims=True))
         about[:, rivals] = np.minimum((total[:, rivals] / needed) ** 2, about[:, [at]] if at >= 0 else 1)
     return about

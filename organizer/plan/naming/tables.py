@@ -34,4 +34,5 @@ def singular(word: str) -> str:
 def lookup_key(folder: str) -> str:
     """Equal for `Tax forms`, `money/03_tax-form` and `TaxForms`."""
     words = searchable(normalize(folder.rpartition("/")[2])).split()
-    return "".join(word for word in words if not word.isdigit() and word != "my").removesuffix("s")
+    key = "".join(word for word in words if not word.isdigit() and word != "my")
+    return singular(key).removesuffix("s")

@@ -39,11 +39,16 @@ class Usage:
         if is_unspaced(phrase[0]):
             return phrase[0] + "".join(pair[1:] for pair in phrase[1:])
         uses = [self._text[start:end] for start, end in self._uses(" ".join(phrase))]
-        written = self._cased(phrase[0])
-        for at, word in enumerate(phrase[1:], 1):
+        # `old` is a name in `Old Town`, and none in `old maps`.
+        cased = [
+            word if any(word in use for use in uses) and len(phrase) > 1 else self._cased(word)
+            for word in phrase
+        ]
+        written = cased[0]
+        for at in range(1, len(phrase)):
             gap = len(" ".join(phrase[:at]))
             is_joined = 2 * sum(use[gap : gap + 1] == "-" for use in uses) > len(uses)
-            written += ("-" if is_joined else " ") + self._cased(word)
+            written += ("-" if is_joined else " ") + cased[at]
         return written
 
     def is_person(self, word: str) -> bool:
