@@ -25,7 +25,8 @@ def account(moves: Sequence[Move], back: bool = False, done: bool = True) -> str
     renamed = sum(move.renames for move in moves)
     folders = {parent_of(move.target) for move in moves if move.changes_folder}
     if back:
-        names = f", {renamed:,} of them to {'its old name' if renamed == 1 else 'their old names'}"
+        some = "" if renamed == len(moves) else f" {renamed:,} of them"
+        names = f",{some} with {'its old name' if renamed == 1 else 'their old names'}"
         return f"{moved} {files} back{names if renamed else ''}"
     if not folders:
         return f"{'Renamed' if done else 'Renames'} {files}"
@@ -33,13 +34,15 @@ def account(moves: Sequence[Move], back: bool = False, done: bool = True) -> str
     going = f"{files}: {len(moves) - in_place:,}" if in_place else files
     parts = [f"{moved} {going} into {counted(len(folders), 'folder')}"]
     if named := renamed - in_place:
-        parts.append(f"{named:,} of them with {'a new name' if named == 1 else 'new names'}")
+        some = "" if renamed == len(moves) else f"{named:,} of them "
+        parts.append(f"{some}with {'a new name' if named == 1 else 'new names'}")
     return ", ".join(parts + [f"{in_place:,} renamed in place"] * bool(in_place))
 
 
 def by_destination(moves: Iterable[Move]) -> list[Destination]:
+    """By their new names, which keeps companions together."""
     folders: dict[str, list[Move]] = {}
-    for move in moves:
+    for move in sorted(moves, key=lambda move: move.target.lower()):
         folders.setdefault(parent_of(move.target), []).append(move)
     return [Destination(name, folders[name]) for name in sorted(folders, key=lambda name: name.split("/"))]
 

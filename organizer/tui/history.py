@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
@@ -11,6 +12,7 @@ from organizer.errors import DocorgError
 from organizer.model import Move, Run, is_within, name_of, parent_of
 from organizer.model.runs import UNDOABLE
 from organizer.moves.history import filtered
+from organizer.moves.summary import Destination, by_destination
 from organizer.text.display import counted, printable
 from organizer.tui import keys
 from organizer.tui.moving import Moving
@@ -23,7 +25,7 @@ from organizer.tui.widgets.rows import Rows
 _RUN_TONES = {"applied": "good", "interrupted": "bad", "partly undone": "doubt"}
 _MOVE_MARKS = {"moved": ("✓", "good"), "restored": ("↩", "muted"), "skipped": ("✗", "bad")}
 # From this width on there is room for a file's old name beside its title.
-_WIDE = 84
+_WIDE = 76
 
 
 class History(PageView):
@@ -38,7 +40,7 @@ class History(PageView):
         self._all: list[Run] = []
         self.field = Field("history-filter", "Filter by name, title, folder, state or date")
         self.runs = Rows("runs", _draw_run, lambda run: run.id, self._show_moves)
-        self.moves = Rows("moves", _draw_move, lambda move: (move.source, move.target), self._show_detail)
+        self.moves = Rows("moves", _draw_row, _identify, self._show_detail)
         self.detail = Reader("move-detail")
         self.field.display = self.detail.can_focus = False
         moving.on_moved.append(lambda _: self._load())
@@ -63,13 +65,19 @@ class History(PageView):
         clear: list[Hint] = [("back", "clear filter")] if self.field.value else []
         if run is None:
             return [*clear, "organize", "browse"]
-        rows = self.moves if self.moves.active else self.runs
-        whole = "file" if self.moves.active else "run"
-        what = counted(len(rows.span), whole) if len(rows.span) > 1 else f"this {whole}"
-        first: list[Hint] = [("undo", "undo these files" if clear and self.runs.active else f"undo {what}")]
+        first: list[Hint] = [("undo", f"undo {self._undoing()}")]
         first += ["finish"] if run.status == "interrupted" else []
         first += ["undo_folder"] if self.moves.active else ["right"]
         return [*first, *clear, ("search", "filter"), "range", "organize", "browse"]
+
+    def _undoing(self) -> str:
+        if self.moves.active and len(self.moves.span) > 1:
+            return counted(sum(isinstance(row, Move) for row in self.moves.chosen), "file")
+        if self.moves.active:
+            return "this file" if isinstance(self.moves.current, Move) else "these files"
+        if self.field.value:
+            return "these files"
+        return counted(len(self.runs.span), "run") if len(self.runs.span) > 1 else "this run"
 
     def search(self) -> bool:
         self.field.display = True
@@ -93,19 +101,22 @@ class History(PageView):
         self.screen.set_focus(self.moves if self.field.value else self.runs)
 
     def action_undo(self) -> None:
-        if self.moves.active:
-            self._undo_moves(self.moves.chosen)
-        else:
+        if not self.moves.active:
             runs = self.runs.chosen
             self._undo(runs, [move for run in runs for move in run.moves], whole=not self.field.value)
+        elif len(self.moves.span) == 1 and isinstance(self.moves.current, Destination):
+            self._undo_moves(self.moves.current.moves)
+        else:
+            self._undo_moves([row for row in self.moves.chosen if isinstance(row, Move)])
 
     def action_undo_folder(self) -> None:
-        run, move = self.runs.current, self.moves.current
-        if run and move:
-            folder = parent_of(move.target)
+        """With its subfolders, and whatever the filter hides."""
+        run, row = self.runs.current, self.moves.current
+        if run and row:
+            folder = parent_of(row.target) if isinstance(row, Move) else row.folder
             unfiltered = next(each for each in self._all if each.id == run.id).moves
-            places = ((each, parent_of(each.target)) for each in unfiltered)
-            self._undo_moves([each for each, at in places if (is_within(at, folder) if folder else not at)])
+            places = ((move, parent_of(move.target)) for move in unfiltered)
+            self._undo_moves([move for move, at in places if (is_within(at, folder) if folder else not at)])
 
     def action_finish(self) -> None:
         self._moving.offer_recovery(next((run for run in self._all if run.status == "interrupted"), None))
@@ -154,13 +165,22 @@ class History(PageView):
     def _show_moves(self) -> None:
         run = self.runs.current
         name = f"Run {run.id} ·" if run else "Moves"
-        # By folder, so that a range can take one, and companions stand together.
-        moves = sorted(run.moves, key=lambda move: parent_of(move.target).split("/")) if run else []
-        self.moves.show(moves, keep_place=self.moves.titles[0].startswith(name))
-        self.moves.set_title(f"{name} {counted(len(moves), 'file')}" if run else name)
+        rows: list[Move | Destination] = []
+        for destination in by_destination(run.moves if run else ()):
+            rows += [destination, *destination.moves]
+        same_run = self.moves.titles[0].startswith(name)
+        on_a_file = not self.moves.active or isinstance(self.moves.current, Move)
+        self.moves.show(rows, keep_place=same_run)
+        if on_a_file and isinstance(self.moves.current, Destination):
+            self.moves.step(1)
+        self.moves.set_title(f"{name} {counted(len(run.moves), 'file')}" if run else name)
 
     def _show_detail(self) -> None:
         move = self.moves.current
+        if isinstance(move, Destination):
+            self.detail.set_title("Folder")
+            self.detail.show(Page([(printable(f"{move.folder or '.'}/"), "strong")]))
+            return
         lines = [(move.title, "strong"), (move.note, "doubt")] if move else []
         lines += [(f"from {move.source}", ""), (f"to   {move.target}", "")] if move else []
         self.detail.set_title(move.state.capitalize() if move else "Paths")
@@ -174,13 +194,15 @@ def _draw_run(run: Run, width: int) -> list[Line]:
     ]
 
 
-def _draw_move(move: Move, width: int) -> list[Line]:
-    mark, tone = _MOVE_MARKS.get(move.state, ("…", "doubt"))
-    line = [Cell(mark, "doubt" if move.obstacle and move.state == "moved" else tone, 2)]
-    line.append(Cell(move.title or name_of(move.target), width=FILL))
-    if width >= _WIDE:
-        line += [Cell("  "), Cell(name_of(move.source), "muted", width // 5)]
-    folder = parent_of(move.target)
-    room = width * 3 // 10
-    place = "renamed" if not move.changes_folder else f"{folder if len(folder) < room else name_of(folder)}/"
-    return [[*line, Cell(" → ", "muted"), Cell(place, "accent" if move.changes_folder else "muted", room)]]
+def _draw_row(row: Move | Destination, width: int) -> list[Line]:
+    if isinstance(row, Destination):
+        name = row.folder if cell_len(row.folder) < width - 8 else f"…/{name_of(row.folder)}"
+        return [[Cell(f"{name or '.'}/", "accent", FILL), Cell(f" {len(row.moves):,}", "muted")]]
+    mark, tone = _MOVE_MARKS.get(row.state, ("…", "doubt"))
+    line = [Cell(f" {mark}", "doubt" if row.obstacle and row.state == "moved" else tone, 3)]
+    line.append(Cell(row.title or name_of(row.target), width=FILL))
+    return [[*line, Cell(f"  {row.source}", "muted", width // 4)] if width >= _WIDE else line]
+
+
+def _identify(row: Move | Destination) -> tuple[str, str]:
+    return (row.source, row.target) if isinstance(row, Move) else ("", row.folder)

@@ -13,13 +13,14 @@ Paragraph = tuple[str, str]
 BLANK: Paragraph = ("", "")
 
 
-def overview(moves: Sequence[Move], new: Collection[str]) -> Iterator[Paragraph]:
+def overview(moves: Sequence[Move], root: str, new: Collection[str]) -> Iterator[Paragraph]:
     """The destinations as a tree, with the number of files that each gains."""
     arriving = {folder: len(files) for folder, files in by_destination(moves) if folder}
     folders = sorted(
         {level for folder in arriving for level in ancestors(folder)}, key=lambda f: f.split("/")
     )
     last_children = set({parent_of(folder): folder for folder in folders}.values())
+    yield f"{printable(root)}/", "strong"
     for folder in folders:
         trunk = "".join(
             "    " if level in last_children else "│   " for level in ancestors(parent_of(folder))

@@ -103,7 +103,8 @@ class Moving:
         staying = list(move_lists.staying(skipped, "Skips", self._width))
         if not moves:
             return staying or [("Every accepted file is in its place already.", "muted")]
-        listed = list(move_lists.files(moves, self._session.organizer.root.name, new, self._width))
+        root = self._session.organizer.root.name
+        listed = list(move_lists.files(moves, root, new, self._width))
         skips = f" Skips {counted(len(skipped), 'file')}, listed last." if skipped else ""
         head = [(f"{account(moves, back, done=False)}.{skips}", "strong")]
         head += [(warning, "doubt") for warning in warnings]
@@ -111,7 +112,7 @@ class Moving:
         is_long = len(head) + len(listed) + len(staying) + 3 > self._app.size.height - _FRAME_LINES
         head.append((promise + " ↓ names every file." * is_long, "muted"))
         if is_long and len({parent_of(move.target) for move in moves}) > 1:
-            head += [BLANK, *move_lists.overview(moves, new)]
+            head += [BLANK, *move_lists.overview(moves, root, new)]
         return [*head, BLANK, *listed, *([BLANK, *staying] if staying else [])]
 
     def _confirm(self, moves: Sequence[Move], body: list[Paragraph], back: bool, work: Work) -> None:

@@ -31,8 +31,10 @@ async def test_a_marked_range_or_one_folder_is_undone(sorted_folder):
         await user.press("y")
         assert "Moved 2 files back" in user.screen()
         assert loose(sorted_folder) == {"law0.txt", "law1.txt"}
-        await user.press("escape", "G", "U", "y", "escape")
-        assert loose(sorted_folder) == {"law0.txt", "law1.txt", "sky0.txt", "sky1.txt", "sky2.txt"}
+        await user.press("escape", "g", "u", "y", "escape")
+        assert loose(sorted_folder) == {"law0.txt", "law1.txt", "law2.txt"}
+        await user.press("G", "U", "y", "escape")
+        assert loose(sorted_folder) == {f"{name}{n}.txt" for name in ("law", "sky") for n in range(3)}
         await user.press("h", "g", "J", "u", "y")
         assert len(loose(sorted_folder)) == 7
 
