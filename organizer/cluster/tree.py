@@ -13,7 +13,7 @@ from organizer.cluster.similarity import Similarity
 # Subjects are sought among this many documents, pair by pair. The factorization places the others.
 SAMPLE = 2000
 # The documents of a broad subject are more alike than any two by this share of the similarity's spread.
-BROAD_HEIGHT = 0.15
+BROAD_HEIGHT = 0.1
 # One document is no subject, and a subfolder of two is not worth opening.
 SMALLEST_SUBJECT = 2
 SMALLEST_SUBFOLDER = 3
@@ -23,7 +23,7 @@ NEIGHBOURS_PER_ROOT = 0.4
 SMOOTHING_STEPS = 2
 # A subfolder's documents are this much alike after that. Neighbourhoods overlap less in a sample of
 # more than the given size, so there the height falls with its root.
-HEIGHT = 0.2
+HEIGHT = 0.3
 HEIGHT_HOLDS_TO = 160
 
 
@@ -34,7 +34,9 @@ def subjects(similarity: Similarity, documents: DocumentMatrix) -> tuple[Integer
     # Each row is part of the centre, which makes every pair of a few documents seem unlike.
     pairs -= min((pairs.sum() - pairs.trace()) / max(pairs.size - len(pairs), 1), 0)
     broad = np.full(len(similarity), -1)
-    broad[sample] = without_small_groups(communities(pairs - BROAD_HEIGHT * similarity.spread), SMALLEST_SUBJECT)
+    broad[sample] = without_small_groups(
+        communities(pairs - BROAD_HEIGHT * similarity.spread), SMALLEST_SUBJECT
+    )
     if broad.max() < 0:
         return broad, broad[:0]
     broad = factorize(documents, broad).labels

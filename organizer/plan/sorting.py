@@ -8,11 +8,14 @@ import numpy as np
 
 from organizer.cluster import explain
 from organizer.cluster.grouping import Grouping, group
+from organizer.cluster.similarity import Similarity
 from organizer.index.corpus import Corpus, in_content_order
-from organizer.model import Document, Folder, PlannedFile
+from organizer.model import MOST_EMBEDDED, Document, Folder, PlannedFile
 from organizer.plan.homes import Homes, homes_of
 from organizer.plan.naming.groups import Group, name_groups
 from organizer.plan.situation import planned
+from organizer.plan.subject_view import with_subjects
+from organizer.text.stemmers import stemmer
 from organizer.workers.choice import Workers
 from organizer.workers.progress import Stage
 
@@ -57,7 +60,7 @@ def _group(corpus: Corpus, documents: list[Document], k: int | None) -> Grouping
     with Workers(settings.workers, settings.scheduler).compute(corpus.progress) as compute:
         if k is None:
             known = _with_background(corpus, documents)
-            similarity = corpus.similarity(known)
+            similarity = _similarity(corpus, known)
             if len(known) > len(documents):
                 rows = {document.id: row for row, document in enumerate(known)}
                 similarity = similarity.only(np.array([rows[document.id] for document in documents]))
@@ -66,10 +69,18 @@ def _group(corpus: Corpus, documents: list[Document], k: int | None) -> Grouping
                 return grouping
             k = len(grouping.topics)
         if settings.method == "knmf":
-            return group(corpus.similarity(documents), compute, k=k, remember=corpus.memory(documents))
+            return group(_similarity(corpus, documents), compute, k=k, remember=corpus.memory(documents))
         from organizer.cluster.baselines import group_by
 
         return group_by(settings.method, corpus.terms(documents), compute, k)
+
+
+def _similarity(corpus: Corpus, documents: list[Document]) -> Similarity:
+    similarity = corpus.similarity(documents)
+    # A collection too large for the model has links enough without the list either.
+    if len(documents) > MOST_EMBEDDED:
+        return similarity
+    return with_subjects(similarity, corpus.terms(documents), stemmer(corpus.settings.stemmer or "english"))
 
 
 def _with_background(corpus: Corpus, documents: list[Document]) -> list[Document]:
