@@ -36,6 +36,20 @@ def test_an_unclear_bill_goes_with_its_like_and_a_note_does_not(folder, organize
     assert found["torn.txt"] == "Invoices" != found.get("note.txt")
 
 
+def test_a_few_spreadsheets_go_by_kind_among_bills_and_by_subject_in_a_library(folder, organizer):
+    write(folder, {"a.csv": "pet,age\ncat,3", "b.csv": "town,rain\nOslo,9", **invoices(8)})
+    assert placed(organizer.plan())["a.csv"] == "Spreadsheets"
+    library(folder)
+    assert not [file for file in organizer.plan().files() if file.origin == "kind" and ".csv" in file.path]
+
+
+def test_a_cookbook_is_sorted_by_subject(folder, organizer):
+    start = "Ingredients\n1 tbsp oil\nsalt\nMethod\n"
+    write(folder, {f"{s}{n}.txt": start + essay(s, n) for s in ("food", "sky") for n in range(15)})
+    assert organizer.info("sky0.txt").kind == "recipe"
+    assert {file.origin for file in organizer.plan().files()} == {"topic"}
+
+
 def test_files_without_text_get_a_place_also_with_k(messy, organizer):
     write(messy, {"a.jpg": photo(1), "b.zip": zipped({"x.bin": b"\0\1"}), "c.dat": b"\0\1\2", **invoices()})
     plan = organizer.plan(4)

@@ -19,8 +19,8 @@ from organizer.plan.naming.style import style_of
 
 # Documents read from each group: more name it no better. With many groups, fewer keep naming quick.
 MOST_READ, FEWEST_READ, READ_IN_ALL = 20, 5, 320
-# About a page: the title, and what the writer says first.
-OPENING = 3000
+# About a page: the title, and what the writer says first. Less where there are very many groups.
+OPENING, SHORTEST_OPENING = 3000, 1000
 # With fewer documents than this to compare with, others from the index show which words are common.
 BACKGROUND = 40
 
@@ -95,5 +95,6 @@ def _read(corpus: Corpus, groups: Sequence[Group]) -> tuple[Sample, list[Integer
         grouped = {document.id for group in groups for document in group.documents}
         others = (each for each in corpus.view.documents.values() if not (each.reason or each.id in grouped))
         documents += nsmallest(wanted, others, key=lambda document: document.digest)
+    length = max(SHORTEST_OPENING, min(OPENING, OPENING * READ_IN_ALL // len(documents)))
     with corpus.view.catalog() as catalog:
-        return Sample(documents, [catalog.opening(document.id, OPENING) for document in documents]), rows
+        return Sample(documents, [catalog.opening(document.id, length) for document in documents]), rows

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 
 from organizer.model import Document
@@ -32,6 +33,7 @@ class Usage:
     def __init__(self, documents: Sequence[Document], prose: Iterable[str]) -> None:
         self._text = "\n".join([*prose, *(document.title for document in documents)])
         self._folded = searchable_in_place(self._text)
+        self._cased = cache(self._usual_case)
         self._authors = {word for each in documents for author in each.authors for word in words(author)}
 
     def written(self, phrase: tuple[str, ...]) -> str:
@@ -70,7 +72,7 @@ class Usage:
             or _AFTER_A_PERSON.match(self._text, end)
         )
 
-    def _cased(self, word: str) -> str:
+    def _usual_case(self, word: str) -> str:
         """A capital that starts a sentence or a line shows nothing, unless it is never missing."""
         uses = list(self._uses(word))
         inside = [(s, e) for s, e in uses if self._text[max(s - 2, 0) : s].rstrip(" ").isalpha()]

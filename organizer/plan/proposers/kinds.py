@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from organizer.facts.kinds import Kind
-from organizer.model import Document, Folder, PlannedFile, joined, parent_of
+from organizer.model import Document, Folder, Plan, PlannedFile, joined, parent_of
 from organizer.plan.naming.homes import Home, Homes
 from organizer.plan.naming.kinds import folder_names, users_language
 from organizer.plan.naming.style import style_of
@@ -25,59 +25,63 @@ ALIKE = 0.1
 MOST_COMPARED = 300
 
 _UNCLEAR = (Kind.DOCUMENT, Kind.MAIL, Kind.LETTER, Kind.SPREADSHEET)
-# People look for these by subject.
-_BY_SUBJECT = (Kind.PAPER, Kind.MAIL, Kind.LETTER, Kind.SLIDES, Kind.SPREADSHEET)
+# People look for these by subject, once they have this many.
+_FEW: dict[str, int] = {
+    Kind.PAPER: 8,
+    Kind.MAIL: 8,
+    Kind.LETTER: MANY,
+    Kind.SLIDES: MANY,
+    Kind.SPREADSHEET: MANY,
+}
 _STUDIED = (Kind.BOOK, Kind.LECTURE_NOTES, Kind.MANUAL)
 _BY_YEAR = ("photo", "screenshot", Kind.INVOICE, Kind.RECEIPT, Kind.STATEMENT, Kind.PAYSLIP)
 
 
 def propose(situation: Situation) -> Iterator[Folder]:
-    by_kind = _sorted_by_kind(situation)
+    plan = situation.plan
+    loose = [document for document in situation.loose.values() if _may_go_by_kind(document, plan)]
+    read = Counter(document.kind for document in situation.view.documents.values() if not document.reason)
+    plain = {kind for kind in read if _is_plain(kind, read)}
+    is_paperwork = 2 * sum(read[kind] for kind in plain) > read.total()
+    lookalikes = dict(_lookalikes(situation, plain)) if is_paperwork and not plan.k else {}
+    # Among bills and tickets, a few slides or papers are too few to have subjects.
+    sorted_kinds = plain | {kind for kind, few in _FEW.items() if is_paperwork and read[kind] < few}
+    by_kind: dict[str, list[Document]] = {}
+    for document in loose:
+        kind = lookalikes.get(document.path, document.kind)
+        if kind in sorted_kinds or (document.reason and kind not in _FEW and folder_names(kind)):
+            by_kind.setdefault(kind, []).append(document)
     if not by_kind:
         return
-    plan = situation.plan
     homes = Homes(_contents(situation))
-    with_text = {kind for kind, documents in by_kind.items() if not all(d.reason for d in documents)}
-    is_household = sum(len(by_kind[kind]) > 1 for kind in with_text) >= HOUSEHOLD_KINDS
-    housed: dict[str, Home] = {}
+    is_household = sum(read[kind] > 1 for kind in plain) >= HOUSEHOLD_KINDS
     for kind, documents in sorted(by_kind.items()):
         home = homes.of(kind)
-        is_worth_a_folder = len(documents) > 1 or is_household or kind not in with_text
+        is_worth_a_folder = len(documents) > 1 or is_household or documents[0].reason
         if home is None and is_worth_a_folder and plan.k != 0 and not plan.into:
             home = _new_home(situation, kind)
         if home is not None:
-            housed[kind] = home
-    for document, kind in _lookalikes(situation, with_text & housed.keys()) if not plan.k else ():
-        by_kind[kind].append(document)
-    for kind, home in housed.items():
-        yield from _folders(kind, by_kind[kind], home, situation)
+            yield from _folders(kind, documents, home, situation)
 
 
-def _sorted_by_kind(situation: Situation) -> dict[str, list[Document]]:
-    plan = situation.plan
-    by_kind: dict[str, list[Document]] = {}
-    for document in situation.loose.values():
-        # Nothing says that a photo in `Wedding` would be better off in `Photos`.
-        is_placed = "/" in document.path and plan.only is None
-        if not is_placed if document.reason else not plan.k:
-            by_kind.setdefault(document.kind, []).append(document)
-    by_kind = {
-        kind: found for kind, found in by_kind.items() if kind not in _BY_SUBJECT and folder_names(kind)
-    }
-    if by_kind:
-        read = Counter(document.kind for document in situation.view.documents.values() if not document.reason)
-        for kind in by_kind:
-            is_collection = read[kind] >= max(MANY, NEARLY_ALL * read.total()) and kind not in _BY_YEAR
-            if is_collection or (kind in _STUDIED and read[Kind.PAPER] >= LIBRARY_SHARE * read.total()):
-                by_kind[kind] = [document for document in by_kind[kind] if document.reason]
-    return {kind: found for kind, found in by_kind.items() if found}
+def _may_go_by_kind(document: Document, plan: Plan) -> bool:
+    if not document.reason:
+        return not plan.k
+    # Nothing says that a photo in `Wedding` would be better off in `Photos`.
+    return "/" not in document.path or plan.only is not None
 
 
-def _lookalikes(situation: Situation, kinds: set[str]) -> Iterator[tuple[Document, str]]:
-    """Among papers that are mostly of plain kinds, the unclear ones whose two nearest are of one kind."""
+def _is_plain(kind: str, read: Counter[str]) -> bool:
+    """Whether people file this kind as such, among documents of the kinds that were `read`."""
+    is_collection = read[kind] >= max(MANY, NEARLY_ALL * read.total()) and kind not in _BY_YEAR
+    is_studied = kind in _STUDIED and read[Kind.PAPER] >= LIBRARY_SHARE * read.total()
+    return bool(folder_names(kind)) and not (kind in _FEW or is_collection or is_studied)
+
+
+def _lookalikes(situation: Situation, kinds: set[str]) -> Iterator[tuple[str, str]]:
+    """The path of each unclear document whose two nearest are of one of these kinds, with that kind."""
     readable = [document for document in situation.loose.values() if not document.reason]
-    unclear = sum(document.kind in _UNCLEAR for document in readable)
-    if not 0 < unclear < sum(document.kind in kinds for document in readable):
+    if sum(d.kind in kinds for d in readable) < 2 or not any(d.kind in _UNCLEAR for d in readable):
         return
     import numpy as np
 
@@ -91,7 +95,7 @@ def _lookalikes(situation: Situation, kinds: set[str]) -> Iterator[tuple[Documen
         nearest = np.argsort(-alike, kind="stable")[:2]
         first, second = (documents[at].kind for at in nearest)
         if first == second and first in kinds and alike[nearest].mean() >= ALIKE:
-            yield documents[row], first
+            yield documents[row].path, first
 
 
 def _contents(situation: Situation) -> dict[str, list[Document]]:
