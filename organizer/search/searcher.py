@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 # With more hits than this, the user is at no dead end, and no close matches are sought.
 FEW_HITS = 10
+# Each word costs a pass over every text shown. Of a pasted page, the rarest words tell the place.
+MOST_MARKED = 16
 PAGED_FORMATS = ("pdf", "djvu")
 
 
@@ -140,7 +143,8 @@ class Searcher:
         # Stop words are marked only when there is nothing else to mark.
         marked = [wanted for wanted in marked if not wanted.is_slight] or marked
         weights = [min(map(self.view.fulltext.rarity, wanted.marks)) for wanted in marked]
-        return Highlighter([wanted.marks for wanted in marked], weights)
+        kept = sorted(nlargest(MOST_MARKED, range(len(marked)), key=weights.__getitem__))
+        return Highlighter([marked[at].marks for at in kept], [weights[at] for at in kept])
 
     def _understand(self, query: str, typing: bool) -> _Understood:
         typed = self._resolver.resolve(query, typing)
