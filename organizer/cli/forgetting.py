@@ -40,6 +40,8 @@ def forget(folder: str | None, gone: bool, yes: bool, as_json: bool) -> None:
             confirm(f"Delete the index and the undo history of {counted(len(stored), 'folder')}?")
         for each in stored:
             forgetting.erase(each)
+    if gone:
+        forgetting.erase_bare_records()
     if as_json:
         fields = ("path", "gone", "size", "has_history")
         show_json({"folders": [{field: getattr(each, field) for field in fields} for each in stored]})

@@ -7,14 +7,13 @@ Unlike a sketch of words, that costs an apply next to nothing, and serves for pi
 import os
 import struct
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
 from zlib import crc32
 
 from organizer.model import Move
-from organizer.moves.heads import head_of
+from organizer.moves.heads import PACKED, head_of
 from organizer.moves.journal import Entry, Evidence
-from organizer.scan.walk import Stat
-from organizer.state.identity import birth_ns
+from organizer.scan.walk import INT64, Stat
+from organizer.state.identity import birth_ns, identify
 
 # The opening text that the index has for each of these paths, if it has any.
 Texts = Callable[[Collection[str]], Mapping[str, str]]
@@ -27,8 +26,6 @@ SEARCHED_BYTES = 256_000
 LONGEST_RUN, SHORTEST_RUN = 24, 8
 _SAMPLE = struct.Struct("<BBI")
 _WHITESPACE = b" \t\r\n\f"
-# Saving these again changes all their bytes, while two from one program start alike: their text decides.
-_PACKED = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"AT&TFORM")
 
 
 def gather(prefix: str, moves: Sequence[Move], texts: Texts) -> list[Evidence]:
@@ -39,7 +36,7 @@ def gather(prefix: str, moves: Sequence[Move], texts: Texts) -> list[Evidence]:
         except OSError:  # the move itself will say what is wrong
             head = b""
         found.append(Evidence(samples_of(head)))
-        if head.startswith(_PACKED):
+        if head.startswith(PACKED):
             packed.append(move.source)
     text_samples = {
         path: samples_of(_bytes(text)) for path, text in (texts(packed) if packed else {}).items()
@@ -62,6 +59,11 @@ def is_same_inode(entry: Entry, path: str, stat: Stat) -> bool:
         return False
 
 
+def is_same_folder(entry: Entry, path: str) -> bool:
+    found = identify(path)
+    return bool(found and found.inode & INT64 == entry.move.inode and found.birth_ns <= entry.move.existed_ns)
+
+
 def has_same_content(entry: Entry, path: str, stat: Stat, text: Callable[[], str]) -> bool:
     """Whether this is the moved file, or an edit of it, under another inode."""
     evidence, unchanged = entry.evidence, stat.stamp == entry.move.stamp
@@ -71,9 +73,10 @@ def has_same_content(entry: Entry, path: str, stat: Stat, text: Callable[[], str
         return False
     if unchanged:
         return not evidence.byte_samples or samples_of(head) == evidence.byte_samples
+    # Saving a packed document again changes all its bytes, while two from one program start alike.
     if evidence.text_samples and (present := text()):
         return share_found(evidence.text_samples, _bytes(present)) >= 0.5
-    return share_found(evidence.byte_samples, head) >= (1 if head.startswith(_PACKED) else 0.5)
+    return share_found(evidence.byte_samples, head) >= (1 if head.startswith(PACKED) else 0.5)
 
 
 def samples_of(data: bytes) -> bytes:
@@ -107,4 +110,3 @@ def _holds(data: bytes, first: int, length: int, checksum: int) -> bool:
 
 def _bytes(text: str) -> bytes:
     return text.encode(errors="replace")
-

@@ -1,18 +1,20 @@
 """The one check of moves against the disk as it is now, for apply, undo and finish alike."""
 
 import os
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from organizer.errors import cause
 from organizer.extract.secrets import is_secret
 from organizer.extract.sniff import HEAD_SIZE
-from organizer.model import Move, name_of, parent_of
+from organizer.model import Move, name_of
 from organizer.model.obstacles import Cause, Obstacle
-from organizer.moves.heads import head_of
+from organizer.moves.heads import PACKED, head_of
 from organizer.moves.mover import is_respelling
 from organizer.moves.privacy import Privacy
 from organizer.scan.layout import Layout
+from organizer.scan.walk import INT64
 from organizer.text.filenames import name_key
 
 # A file's path now, and the path that it is to have.
@@ -29,7 +31,14 @@ class WayBack(NamedTuple):
 class Gate:
     """Units pass one by one, and each finds the names of those before it taken."""
 
-    def __init__(self, layout: Layout, way_back: WayBack | None = None) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        way_back: WayBack | None = None,
+        read_as_secret: Callable[[str], bool] | None = None,
+    ) -> None:
+        """`read_as_secret` tells what the index found in a spreadsheet or another packed document."""
+        self._read_as_secret = read_as_secret
         self.moves: list[Move] = []
         self._layout, self._tree, self._way_back = layout, layout.tree, way_back
         self._prefix = os.path.join(layout.tree.root, "")
@@ -53,11 +62,16 @@ class Gate:
             folder, _, name = target.rpartition("/")
             self._names[folder].setdefault(name_key(name), []).append(target)
             self._left.add(source)
-            if stat := self._tree.files.get(source):
-                self.moves.append(Move(source, target, stat.stamp, unit, "moving", None, stat.inode, stat.ctime_ns))
-            else:
-                self.moves.append(Move(source, target, "", unit))
+            self.moves.append(self._move(source, target, unit))
         return None
+
+    def _move(self, source: str, target: str, unit: int) -> Move:
+        if stat := self._tree.files.get(source):
+            return Move(source, target, stat.stamp, unit, inode=stat.inode, existed_ns=stat.ctime_ns)
+        with suppress(OSError):  # a saved page's folder
+            status = os.lstat(self._prefix + source)
+            return Move(source, target, "", unit, inode=status.st_ino & INT64, existed_ns=status.st_ctime_ns)
+        return Move(source, target, "", unit)
 
     def _at_source(
         self, source: str, sources: list[str], chance: Container[str], stamp: str
@@ -80,7 +94,9 @@ class Gate:
         layout, (folder, _, name) = self._layout, target.rpartition("/")
         if found := layout.folder_protection(folder):
             return found
-        if self._is_taken(source, target, self._names_in(folder).get(name_key(name))) or (len(pairs) > 1 and [t for _, t in pairs].count(target) > 1):
+        if self._is_taken(source, target, self._names_in(folder).get(name_key(name))) or (
+            len(pairs) > 1 and [t for _, t in pairs].count(target) > 1
+        ):
             return Obstacle(Cause.TAKEN, target)
         renames = name != name_of(source)
         if renames and self._would_break_links(source):
@@ -120,7 +136,8 @@ class Gate:
             return Obstacle(Cause.GONE)
         except OSError as error:
             return Obstacle(Cause.SYSTEM, detail=cause(error))
-        return Obstacle(Cause.SECRET) if is_secret(head, name_of(source)) else None
+        known = self._read_as_secret and head.startswith(PACKED) and self._read_as_secret(source)
+        return Obstacle(Cause.SECRET) if known or is_secret(head, name_of(source)) else None
 
     def _names_in(self, folder: str) -> dict[str, list[str]]:
         """The paths in a folder, under keys that ignore letter case and Unicode form."""

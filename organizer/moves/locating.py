@@ -7,7 +7,7 @@ from functools import cached_property
 
 from organizer.model import joined, name_of, parent_of
 from organizer.model.obstacles import Cause, Obstacle
-from organizer.moves.evidence import Texts, has_same_content, is_same_inode
+from organizer.moves.evidence import Texts, has_same_content, is_same_folder, is_same_inode
 from organizer.moves.journal import Entry
 from organizer.moves.trail import Trail
 from organizer.scan.walk import INT64, Tree
@@ -21,8 +21,8 @@ class Locator:
     def locate(self, unit: list[Entry]) -> list[str | Obstacle]:
         """Each member's path. One that the tree leaves alone is given unseen, for the gate to refuse."""
         files = {entry.id: self._file(entry) for entry in unit if entry.move.stamp}
-        beside = next((parent_of(path) for path in files.values() if isinstance(path, str)), None)
-        return [files.get(entry.id) or self._page_folder(entry, beside) for entry in unit]
+        found = [(entry, path) for entry in unit if isinstance(path := files.get(entry.id), str)]
+        return [files.get(entry.id) or self._page_folder(entry, found) for entry in unit]
 
     def _file(self, entry: Entry) -> str | Obstacle:
         expected = self._trail.place(entry)
@@ -42,11 +42,13 @@ class Locator:
             return found[0] if same_name else Obstacle(Cause.RENAMED, found[0], name_of(expected))
         return self._in_its_stead(expected)
 
-    def _page_folder(self, entry: Entry, beside: str | None) -> str | Obstacle:
-        """It has no content of its own, and is known by the page beside it."""
+    def _page_folder(self, entry: Entry, page: list[tuple[Entry, str]]) -> str | Obstacle:
+        """It lies beside its page. Where that has kept its inode, so must the folder."""
         expected = self._trail.place(entry)
-        for path in [expected] if beside is None else [joined(beside, name_of(expected)), expected]:
-            if path in self._tree.folders:
+        stats = [(each, self._tree.files[path]) for each, path in page if path in self._tree.files]
+        inodes_hold = entry.move.inode and any(each.move.inode == stat.inode for each, stat in stats)
+        for path in [*(joined(parent_of(path), name_of(expected)) for _, path in page[:1]), expected]:
+            if path in self._tree.folders and (not inodes_hold or is_same_folder(entry, self._prefix + path)):
                 return path
         return self._in_its_stead(expected)
 

@@ -7,15 +7,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from organizer.model import joined, name_of, parent_of
-from organizer.model.obstacles import Obstacle
+from organizer.model.obstacles import Cause, Obstacle
 from organizer.moves.evidence import Texts
 from organizer.moves.gate import Gate, WayBack
 from organizer.moves.journal import Beginning, Entry, Journal
 from organizer.moves.locating import Locator
 from organizer.moves.trail import AWAY, Trail
 from organizer.scan.layout import Layout, OwnWork
-from organizer.scan.projects import opened_kind
+from organizer.scan.projects import Kind, opened_kind
 from organizer.scan.walk import Tree
+
+_GONE = Obstacle(Cause.GONE)
 
 
 class Verdict(NamedTuple):
@@ -59,10 +61,13 @@ def _locate(entries: list[Entry], trail: Trail, locator: Locator, verdict: Verdi
         places = locator.locate(unit)
         going: list[Entry] = []
         obstacle = None
+        has_a_file = any(e.move.stamp and isinstance(at, str) for e, at in zip(unit, places, strict=True))
         for entry, place in zip(unit, places, strict=True):
             path = place if isinstance(place, str) else trail.place(entry)
             entry = entry.in_state("restoring")._replace(found_at=path)
-            if isinstance(place, Obstacle):
+            if place == _GONE and has_a_file:  # a companion that was deleted holds nothing back
+                verdict.obstacles[entry.id] = _GONE
+            elif isinstance(place, Obstacle):
                 obstacle = obstacle or place._replace(companion=name_of(path))
             (verdict.at_home if place == entry.move.source else going).append(entry)
         verdict.to_move.extend(going)
@@ -102,7 +107,9 @@ def _own_work(
     # In a project that was one already, the run made its folders with the user's consent.
     kind = opened_kind(tree.root, tree.folders[""])
     consented = all(run.opened_kind in (kind, None) for run in runs)
-    return OwnWork(former, unedited, journal.made_folders() if consented else ())
+    # 0.1.0 filed into and out of mail stores, which only its undo can mend.
+    overlooked = [Kind.MAIL] if all(run.opened_kind is None for run in runs) else []
+    return OwnWork(former, unedited, journal.made_folders() if consented else (), taken, overlooked)
 
 
 @dataclass

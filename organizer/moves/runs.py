@@ -162,10 +162,11 @@ class Runs:
 
 def _hold_back_unshown(verdict: "Verdict", previewed: Outcome) -> None:
     shown = {(move.source, move.target) for move in previewed.moved}
-    unshown = {entry.unit for entry in verdict.to_move if (entry.leaving, entry.arriving) not in shown}
-    for entry in verdict.to_move:
-        if entry.unit in unshown:
-            verdict.obstacles.setdefault(entry.id, Obstacle(Cause.CHANGED_AFTER_PREVIEW))
+    going = [entry for entry in verdict.to_move if entry.id not in verdict.obstacles]
+    unshown = {entry.unit for entry in going if (entry.leaving, entry.arriving) not in shown}
+    verdict.obstacles.update(
+        (e.id, Obstacle(Cause.CHANGED_AFTER_PREVIEW)) for e in going if e.unit in unshown
+    )
 
 
 def _overlook(tree: Tree, path: str) -> None:

@@ -21,11 +21,12 @@ _VOLUME = re.compile(
 _ARCHIVES = frozenset({"rar", "zip", "par2", "sfv"})
 _PAGES = ("html", "htm", "xhtml", "md")
 _PAPERS = ("pdf", "epub", "djvu", "docx", "doc", "odt", "tex", "html")
+_CITATIONS, _NOTES = frozenset({"bib", "ris", "enw", "nbib"}), ("md", "org")
 _PHOTOS = ("jpg", "jpeg", "heic", "tif", "tiff", "png", "dng", "cr2", "cr3", "nef", "arw", "pdf")
 _VIDEOS = ("mkv", "mp4", "avi", "mov", "webm", "m4v")
 # Kinds of file that exist only for the sake of another, with the kinds that they serve, likeliest first.
 _SERVES = {
-    **dict.fromkeys(["bib", "ris", "enw", "nbib", "opf"], _PAPERS),
+    **dict.fromkeys([*_CITATIONS, "opf"], _PAPERS),
     **dict.fromkeys(["xmp", "aae", "pp3", "dop", "dng", "cr2", "cr3", "nef", "arw"], _PHOTOS),
     **dict.fromkeys(["srt", "vtt", "ass", "sub", "idx", "nfo"], _VIDEOS),
     **dict.fromkeys(["cue", "lrc"], ("flac", "mp3", "wav", "ape", "bin")),
@@ -36,7 +37,7 @@ _SERVES = {
 # Names that programs give, and people who are in a hurry, in the main European languages.
 _COMMON_WORDS = frozenset(
     name_key(
-        "a an the of my new old copy final draft v version untitled unnamed unknown noname document "
+        "the of my new old copy final draft v version untitled unnamed unknown noname document "
         "documents doc docs file text textdocument microsoft word pdf download attachment scan scanned "
         "image img photo picture print output out export data index page main default temp tmp test sample "
         "example note notes readme todo info misc stuff book sheet presentation slides report paper article "
@@ -105,7 +106,11 @@ def _partners(name: str, names: list[str]) -> list[str]:
         return [other for other in names if is_volume(other) or extension_of(other) in _ARCHIVES]
     if (stem := split_name(name)[0]) != name and stem in names:
         return [stem]
-    for kind in _PAGES if PAGE_FOLDER.fullmatch(name) else _SERVES.get(extension_of(name), ()):
+    served_kinds = _PAGES if PAGE_FOLDER.fullmatch(name) else _SERVES.get(extension_of(name), ())
+    # Whoever named a citation after a paper did the same for the notes on it.
+    if extension_of(name) in _NOTES and not _CITATIONS.isdisjoint(map(extension_of, names)):
+        served_kinds = _PAPERS
+    for kind in served_kinds:
         if served := [other for other in names if other != name and extension_of(other) == kind]:
             return served
     return []

@@ -1,6 +1,6 @@
 """What may move, what moves with it, and what protects the rest."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ class OwnWork(NamedTuple):
     former_names: Mapping[str, list[str]] = {}
     unedited: Container[str] = ()
     made_folders: Container[str] = ()
+    vacated: Collection[str] = ()
+    # The kinds of project that the docorg which made the moves did not know.
+    overlooked: Container[Kind] = ()
 
 
 _NO_WORK = OwnWork()
@@ -40,6 +43,8 @@ class Layout:
         self.opened = projects.opened_folder(tree.root, tree.folders[""], self._lifted)
         if self.opened.kind and "" in own.former_names:
             self.opened = projects.opened_folder(tree.root, own.former_names[""], self._lifted)
+        if self.opened.kind in own.overlooked:
+            self.opened = self.opened._replace(kind=None)
         kind = self.opened.kind
         sealed = Obstacle(Cause.IN_OPENED_PROJECT, detail=kind) if kind and kind in projects.SEALED else None
         self._folder_protections: dict[str, Obstacle | None] = {"": sealed}
@@ -51,7 +56,7 @@ class Layout:
         self._page_folders: set[str] = set()
         self._latex: set[str] = set()
         self._linked_folders: dict[str, Obstacle] = {}
-        self._links = sorted(written_links(tree, skip=own.unedited))
+        self._links = sorted(written_links(tree, own.unedited, own.vacated))
         self._linked = {(link.source, link.target) for link in self._links if link.relative}
         self._follow_links()
 
@@ -119,6 +124,8 @@ class Layout:
         if folder in self._latex:
             return Kind.LATEX
         kind, former = projects.project_kind(folder, self.tree.folders[folder]), self._own.former_names
+        if kind in self._own.overlooked:
+            return None
         if kind and (folder not in former or projects.project_kind(folder, former[folder])):
             return kind
         if companions.PAGE_FOLDER.fullmatch(name_of(folder)):
@@ -155,7 +162,7 @@ class Layout:
             return Obstacle(Cause.NEEDED_BY_PROJECT, detail=kind)
         if projects.is_source_code(name):
             return Obstacle(Cause.SOURCE_CODE)
-        return self._read_by_scripts.get(path)
+        return self._pinned_by_scripts.get(path)
 
     def _is_tracked(self, path: str) -> bool:
         return self._tracked(path) and not any(map(self._is_lifted, ancestors(parent_of(path))))
@@ -166,14 +173,18 @@ class Layout:
         return tracked_in(self.tree.root, self.opened.repository)
 
     @cached_property
-    def _read_by_scripts(self) -> dict[str, Obstacle]:
+    def _pinned_by_scripts(self) -> dict[str, Obstacle]:
         """A project's scripts are not read: they are many, and what they need is in the project."""
         scripts = [
             path
             for path in projects.scripts_among(self.tree.files)
             if path not in self._own.unedited and not self._is_in_project(parent_of(path))
         ]
-        return {path: Obstacle(Cause.READ_BY_SCRIPT, by) for by, path in script_inputs(self.tree, scripts)}
+        pins: dict[str, Obstacle] = {}
+        for script, path in sorted(script_inputs(self.tree, scripts, self._own.vacated)):
+            pins.setdefault(path, Obstacle(Cause.READ_BY_SCRIPT, script))
+            pins.setdefault(script, Obstacle(Cause.LINKS_TO, path))  # a notebook is no source code
+        return pins
 
     def _is_in_project(self, folder: str) -> bool:
         # Two scripts in a folder of their own protect it, and often read from the folder above.

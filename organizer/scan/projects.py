@@ -113,7 +113,7 @@ def opened_folder(root: Path, names: list[str], lifted: Lifted) -> OpenedFolder:
     kind, sign = (None, "") if root in lifted else _marked(root.name, names)
     candidates = [] if root in lifted else [root, *(place for _, place in around)]
     repository = next((place for place in candidates if _is_repository(place)), None)
-    if root == Path.home().resolve():
+    if _is_home(root):
         warning = "This is your home folder. Only loose documents move; its subfolders stay as they are."
         return OpenedFolder(Kind.HOME, warning, repository)
     if kind in SEALED:
@@ -125,7 +125,7 @@ def opened_folder(root: Path, names: list[str], lifted: Lifted) -> OpenedFolder:
         warning = f"This folder is a {kind}, going by {sign}. Its subfolders and the files it may need stay"
         return OpenedFolder(kind, f"{warning}, unless you run `docorg unprotect` on it.", repository)
     for outer, place in around:
-        if place != Path.home():  # a home folder under version control says little about those in it
+        if not _is_home(place):  # a home folder under version control says little about those in it
             result = (
                 ". The files that it tracks stay, unless you run `docorg unprotect` on this folder."
                 if outer is Kind.REPOSITORY
@@ -147,6 +147,13 @@ def _projects_around(root: Path, lifted: Lifted) -> list[tuple[Kind, Path]]:
         if kind := _marked(parent.name, markers)[0]:
             found.append((kind, parent))
     return found
+
+
+def _is_home(folder: Path) -> bool:
+    try:
+        return folder.samefile(Path.home())  # in whatever letter case it was typed
+    except (OSError, RuntimeError):
+        return False
 
 
 def _is_repository(folder: Path) -> bool:

@@ -4,7 +4,7 @@ import html
 import os
 import posixpath
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -65,8 +65,9 @@ def symbolic_links(tree: Tree) -> Iterator[tuple[str, str]]:
             yield link, os.path.relpath(target, tree.root).replace(os.sep, "/")
 
 
-def written_links(tree: Tree, skip: Container[str] = ()) -> Iterator[Link]:
-    names = _Names(tree)
+def written_links(tree: Tree, skip: Container[str], vacated: Iterable[str]) -> Iterator[Link]:
+    """A path among `vacated` is one that a file was moved from: what names it does not mean its new place."""
+    names = _Names(tree, vacated)
     for source in [path for path in tree.files if path.lower().endswith(_ENDINGS) and path not in skip]:
         for written in _written_paths(os.path.join(tree.root, source), tree.files[source]):
             near = posixpath.normpath(posixpath.join(parent_of(source), written))
@@ -76,25 +77,29 @@ def written_links(tree: Tree, skip: Container[str] = ()) -> Iterator[Link]:
             elif split_name(name_of(written))[1] and (
                 written[0] == "/" or _SYNTAX[extension_of(source)] is not _HTML
             ):
-                yield from (Link(source, path, False) for path in names.anywhere(written))
+                yield from (Link(source, path, False) for path in names.anywhere(written, near))
 
 
-def script_inputs(tree: Tree, scripts: list[str]) -> Iterator[tuple[str, str]]:
+def script_inputs(tree: Tree, scripts: list[str], vacated: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each script with a file that it names."""
-    names = _Names(tree)
+    names = _Names(tree, vacated)
     for script in scripts:
         for written in _mentioned_paths(os.path.join(tree.root, script), tree.files[script]):
             near = name_key(posixpath.normpath(posixpath.join(parent_of(script), written)))
             # A path may be put together from parts, or start at the folder that the script is run in.
-            found = [names.paths[near]] if near in names.paths else names.anywhere(written)
+            found = [names.paths[near]] if near in names.paths else names.anywhere(written, near)
             yield from ((script, path) for path in found if path != script)
 
 
 class _Names:
     """The tree's files in any letter case. Most trees have no link, and never pay for this."""
 
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
+    def __init__(self, tree: Tree, vacated: Iterable[str]) -> None:
+        self._tree, self._vacated_paths = tree, vacated
+
+    @cached_property
+    def _vacated(self) -> set[str]:
+        return set(map(name_key, self._vacated_paths))
 
     @cached_property
     def paths(self) -> dict[str, str]:
@@ -107,8 +112,8 @@ class _Names:
             by_name.setdefault(name_of(key), []).append(path)
         return by_name
 
-    def anywhere(self, written: str) -> list[str]:
-        return self._by_name.get(name_key(name_of(written)), [])
+    def anywhere(self, written: str, near: str) -> list[str]:
+        return [] if name_key(near) in self._vacated else self._by_name.get(name_key(name_of(written)), [])
 
 
 def _text(path: str, largest: int) -> str:

@@ -52,10 +52,7 @@ def forget(index: Index, progress: Progress) -> Forgotten:
 def stored_folders() -> list[Stored]:
     found = []
     for state in map(_followed, all_states()):
-        files = [file for kind in ("cache", "data") for file in state.directory(kind).rglob("*")]
-        if kept := [
-            file for file in files if file.name != RECORD and file.suffix != ".lock" and file.is_file()
-        ]:
+        if kept := _files(state):
             path, size = last_path(state), sum(file.stat().st_size for file in kept)
             gone = not (path and state.is_at(Path(path)))
             found.append(Stored(state, path, gone, size, any(file.name == FILE_NAME for file in kept)))
@@ -65,6 +62,18 @@ def stored_folders() -> list[Stored]:
 def erase(stored: Stored) -> None:
     """With no path to go by, the folder may well be there, so its user's decisions stay."""
     stored.state.erase(("cache", "data") if stored.path else ("cache",))
+
+
+def erase_bare_records() -> None:
+    """Of folders that are gone, and about which nothing but the path was kept."""
+    for state in all_states():
+        if state.owner and not state.is_at(Path(state.owner.path)) and not _files(state):
+            state.erase()
+
+
+def _files(state: State) -> list[Path]:
+    files = (file for kind in ("cache", "data") for file in state.directory(kind).rglob("*"))
+    return [file for file in files if file.name != RECORD and file.suffix != ".lock" and file.is_file()]
 
 
 def _purge(parent: Path, root: Path, progress: Progress) -> bool:

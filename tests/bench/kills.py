@@ -10,6 +10,8 @@ from collections import Counter
 from pathlib import Path
 
 from organizer import Organizer
+from organizer.model import name_of
+from organizer.plan.edits import rename_file
 from organizer.plan.jsonform import dumps
 from tests.bench.harness import DOCORG, seconds
 from tests.folders import contents, plan_of, snapshot, write
@@ -29,6 +31,8 @@ def main(scratch):
         },
     )
     plan = plan_of(root, {f"topic{n % 4}/part{n}": papers[n::20] for n in range(20)})
+    for path in papers[::7]:
+        plan = rename_file(plan, path, name_of(path).replace("p", "Paper ", 1))
     saved.write_text(dumps(plan))
     before, texts, states = snapshot(root), contents(root), Counter()
     moves = Organizer(root).preview(plan).moves

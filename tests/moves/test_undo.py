@@ -158,6 +158,30 @@ def test_a_saved_page_and_an_edited_file_are_followed_into_a_renamed_folder(fold
     assert files_in(folder) == {"p.html", "p_files/i.png", "a.txt"}
 
 
+def test_a_deleted_companion_holds_nothing_back(folder, organizer):
+    write(folder, {"tides.pdf": "a", "tides.bib": "b"})
+    organizer.apply(plan_of(folder, {"x": ["tides.pdf"]}))
+    (folder / "x/tides.bib").unlink()
+    outcome = organizer.undo(previewed=organizer.undo(dry_run=True))
+    assert (dict(outcome.skipped), files_in(folder)) == ({"x/tides.bib": "no longer there"}, {"tides.pdf"})
+
+
+def test_another_folder_is_not_taken_for_a_saved_pages(folder, organizer):
+    write(folder, {"p.html": "<p>A page", "p_files/i.png": "i", "other/j.png": "j"})
+    organizer.apply(plan_of(folder, {"x": ["p.html"]}))
+    shutil.rmtree(folder / "x/p_files")
+    (folder / "other").rename(folder / "x/p_files")
+    assert dict(organizer.undo().skipped)["x/p_files"] == "not the file that was moved there"
+
+
+@pytest.mark.parametrize("naming", [{"notes.md": "[it](a.csv)"}, {"plot.py": "open('a.csv')"}])
+def test_what_names_the_old_place_does_not_bar_the_way_back(folder, organizer, naming):
+    write(folder, {"a.csv": "a"})
+    organizer.apply(plan_of(folder, {"x": ["a.csv"]}))
+    write(folder, naming)
+    assert organizer.undo().moved
+
+
 def test_a_file_brought_back_by_hand_counts_as_restored(folder, organizer):
     write(folder, {"a.txt": "a"})
     organizer.apply(plan_of(folder, {"x": ["a.txt"]}))
@@ -183,7 +207,10 @@ def test_several_runs_go_back_in_one_step_though_one_took_anothers_name(folder, 
     organizer.apply(renaming(folder, "x/a.txt", "y", "c.txt"))
     organizer.apply(renaming(folder, "b.txt", "", "a.txt"))
     assert former_names(folder) == {"c.txt": ("a.txt",), "a.txt": ("b.txt",)}
-    assert [move[:2] for move in organizer.undo([1, 2, 3]).moved] == [("a.txt", "b.txt"), ("y/c.txt", "a.txt")]
+    assert [move[:2] for move in organizer.undo([1, 2, 3]).moved] == [
+        ("a.txt", "b.txt"),
+        ("y/c.txt", "a.txt"),
+    ]
     assert (snapshot(folder), former_names(folder)) == (before, {})
     assert {run.status for run in organizer.history()} == {"undone"}
 

@@ -65,6 +65,11 @@ def test_every_run_is_undone(folder, store, renamed):
     assert not (folder / "x").exists()
 
 
+def test_what_it_poured_into_a_maildir_comes_out_again(folder, store):
+    write(folder, {"x/cur/1": "", "x/new/2": ""})
+    assert len(Organizer(folder).undo(1).moved) == 2
+
+
 def test_a_stranger_is_known_without_samples(folder, store):
     write(folder, {"stranger": "Something else"})
     (folder / "stranger").replace(folder / "x/a.txt")

@@ -42,7 +42,8 @@ def repository(folder):
         "Dokument (2).pdf | dokument (2).docx",
         "New Text Document.txt | new text document.pdf",
         "1.pdf | 1.txt",
-        "paper.pdf paper.bib paper.pdf.xmp | paper.md",
+        "paper.pdf paper.pdf.xmp | paper.md",
+        "paper.pdf paper.bib paper.md | paper.txt",
         "index.html index_files/ | index.pdf",
         "download.7z.001 download.7z.002 | download.pdf",
         "tides.pdf Tides.md tides.bib",
@@ -73,7 +74,13 @@ def test_a_link_is_evidence_under_a_common_name(folder):
     assert layout(folder).unit("document.pdf") == ("document.md", "document.pdf")
 
 
-@given(st.sets(st.builds("".join, st.lists(st.sampled_from(["scan", "x", ".pdf", ".bib", ".7z", ".001"]), min_size=1))))
+@given(
+    st.sets(
+        st.builds(
+            "".join, st.lists(st.sampled_from(["scan", "x", ".pdf", ".bib", ".7z", ".001"]), min_size=1)
+        )
+    )
+)
 def test_no_name_is_in_two_units(names):
     units = [
         unit
@@ -98,6 +105,7 @@ def test_no_name_is_in_two_units(names):
 def test_a_file_that_a_script_reads_stays(folder, script, text):
     write(folder, {script: text, "my survey.csv": "a,b", "other.csv": "a,b"})
     assert (reason(folder, "my survey.csv"), reason(folder, "other.csv")) == (f"{script} reads it", "")
+    assert reason(folder, script)
 
 
 def test_a_shell_script_needs_no_quotes(folder):
@@ -134,7 +142,10 @@ def test_nothing_is_read_or_moved_in_a_key_store(folder):
 
 
 def test_tracked_files_stay_at_the_root_and_inside(repository):
-    assert [reason(repository, path) for path in ("paper.pdf", "loose.pdf")] == ["tracked by the repository", ""]
+    assert [reason(repository, path) for path in ("paper.pdf", "loose.pdf")] == [
+        "tracked by the repository",
+        "",
+    ]
     assert [reason(repository / "docs", path) for path in ("Guide é.pdf", "sub/more.pdf", "loose.pdf")] == [
         "tracked by the repository",
         "tracked by the repository",
@@ -163,4 +174,7 @@ def test_a_protection_is_lifted_for_one_folder_and_follows_it(repository):
 def test_a_project_inside_a_lifted_one_stays(folder, organizer):
     write(folder, {"Makefile": "", "notes/a.txt": "a", "tool/.git/HEAD": "", "tool/b.txt": "b"})
     organizer.unprotect()
-    assert (reason(folder, "notes/a.txt"), reason(folder, "tool/b.txt")) == ("", "part of the repository tool")
+    assert (reason(folder, "notes/a.txt"), reason(folder, "tool/b.txt")) == (
+        "",
+        "part of the repository tool",
+    )

@@ -42,7 +42,7 @@ def test_an_opened_project_keeps_what_it_needs_and_says_so(folder, organizer):
     write(
         folder, {".git/HEAD": "", "README.md": essay("sky", 1), "data.txt": essay("law", 1), "a.pdf": PAPER}
     )
-    plan = organizer.plan()
+    plan = organizer.plan(1)
     assert "repository" in plan.warnings[0]
     assert organizer.preview(plan).warnings == plan.warnings
     assert set(placed(plan)) == {"a.pdf"}
