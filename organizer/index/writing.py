@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from functools import cached_property
 
 from organizer.index.catalog import Bag, Catalog
@@ -15,12 +16,18 @@ from organizer.workers.progress import Progress
 
 # Earlier versions of edited documents linger in the vocabulary and in BM25's statistics up to this share.
 STALE_SHARE = 0.15
-# Bytes. Purging a larger catalog takes seconds, so a plan or a search leaves that to the next full refresh.
-LARGEST_PURGED_AT_ONCE = 128_000_000
+# Bytes. Purging a larger catalog takes seconds, so a plan or a search leaves that to a full refresh,
+# unless none has come for this long.
+LARGEST_PURGED_AT_ONCE = 32_000_000
+LONGEST_UNPURGED_SECONDS = 3600
 
 
 def needs_purge(catalog: Catalog, has_time: bool) -> bool:
-    return bool(catalog.fact("unpurged")) and (has_time or catalog.size() <= LARGEST_PURGED_AT_ONCE)
+    since = catalog.fact("unpurged since")
+    if not since:
+        return False
+    is_overdue = abs(time.time() - float(since)) > LONGEST_UNPURGED_SECONDS
+    return has_time or is_overdue or catalog.size() <= LARGEST_PURGED_AT_ONCE
 
 
 class IndexWriter:
@@ -100,7 +107,8 @@ class IndexWriter:
     def erase(self, document: Document) -> None:
         """Remove a document, and by the end every word that only it had."""
         self.remove(document)
-        self._catalog.set_fact("unpurged", "yes")
+        if not self._catalog.fact("unpurged since"):
+            self._catalog.set_fact("unpurged since", time.time())
 
     def save(self) -> None:
         """Make the catalog's changes last."""
@@ -145,9 +153,9 @@ class IndexWriter:
         if self._mirror:
             self._mirror.seal()
         if purging:
-            self._catalog.set_fact("unpurged", "")
+            self._catalog.set_fact("unpurged since", "")
         self._catalog.commit()
-        if purging or self._catalog.fact("unpurged"):
+        if purging or self._catalog.fact("unpurged since"):
             self._catalog.empty_log()
         return view
 

@@ -8,6 +8,7 @@ from organizer.index import writing
 from organizer.index.fulltext import FullText
 from organizer.index.jobs import Job, Step
 from organizer.index.sending import split_for_cluster
+from organizer.index.view import MATRICES
 from organizer.model.documents import Depth, Document
 from organizer.state import state_directory
 from organizer.workers.progress import Progress
@@ -49,14 +50,30 @@ def test_a_file_that_has_left_is_in_no_state_file(messy, organizer, home, leave,
     assert organizer.search("ext:txt the").total == 18
 
 
-def test_a_very_large_index_is_purged_by_the_next_full_refresh(messy, organizer, home, monkeypatch):
+@pytest.mark.parametrize("occasion", ["a full refresh", "a search much later"])
+def test_a_very_large_index_is_purged_later(messy, organizer, home, monkeypatch, occasion):
     monkeypatch.setattr(writing, "LARGEST_PURGED_AT_ONCE", 0)
     write(messy, {"a.md": DIARY})
     organizer.index()
     (messy / "a.md").unlink()
     assert organizer.search("zanzibar").total == 0
     assert traces(home, messy)
-    organizer.index()
+    if occasion == "a full refresh":
+        organizer.index()
+    else:
+        monkeypatch.setattr(writing, "LONGEST_UNPURGED_SECONDS", 0)
+        organizer.search("the")
+    assert traces(home, messy) == []
+
+
+def test_what_a_plan_keeps_is_purged_too(messy, organizer, home):
+    write(messy, {"a.md": DIARY, "b.md": DIARY + " Again."})
+    kept = state_directory("cache", messy) / MATRICES
+    organizer.plan()
+    write(kept, {"terms": "zanzibar"})  # as a plan of a large folder leaves
+    (messy / "a.md").unlink()
+    (messy / "b.md").unlink()
+    organizer.plan()
     assert traces(home, messy) == []
 
 

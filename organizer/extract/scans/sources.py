@@ -15,7 +15,7 @@ _GLIMPSE_SIDE, _PAGE_SIDE = 370, 1500
 # About 150 to the inch on a letter or A4 page. More is slower and reads no better.
 _PAGE_PIXELS, _LONGEST_SIDE = 2_200_000, 12_000
 # A photo has a table around its page. A screen's type is too small for tesseract unless enlarged.
-_PHOTO_PIXELS, _MOST_ENLARGED = 4_000_000, 2
+_PHOTO_PIXELS, _MOST_ENLARGED = 3_000_000, 2
 # On EXIF's scale of brightness, where a lit room is about 2 and sunshine 10.
 _DAYLIGHT = 7
 

@@ -16,6 +16,8 @@ from organizer.extract.scans.hocr import Recognized, read_page
 # Each language that is read at once slows every page by about a tenth.
 MOST_AT_ONCE = 4
 _PAGE_WIDTH_IN_POINTS = 612
+# Height over width. Legal paper, the longest, is 1.65.
+_TILL_ROLL_SHAPE = 1.7
 _MODELS_BY_LANGUAGE = {
     "arabic": "ara", "armenian": "hye", "basque": "eus", "catalan": "cat", "chinese": "chi_sim chi_tra",
     "czech": "ces", "danish": "dan", "dutch": "nld", "english": "eng", "esperanto": "epo", "estonian": "est",
@@ -46,6 +48,8 @@ _installed = cache(installed_models)
 
 def read(picture: Image, models: Models) -> Recognized:
     options = ["-l", "+".join(models), "-c", "tessedit_do_invert=0", "-c", "tessedit_create_hocr=1"]
+    if picture.height > _TILL_ROLL_SHAPE * picture.width:
+        options += ["--psm", "6"]  # one block, so that each price stays beside its item
     finished = _run(options, picture)
     if finished.returncode:
         raise Unreadable(Reason.OCR_FAILED)
