@@ -52,10 +52,12 @@ class Gate:
         That file must still match the `stamp`, if there is one. `chance` holds namesakes that an earlier
         move happened to put it beside, and that it may leave.
         """
-        sources = [source for source, _ in pairs]
+        sources = {source for source, _ in pairs}
+        if len(pairs) > 1 and len({target for _, target in pairs}) < len(pairs):
+            return Obstacle(Cause.TAKEN, pairs[0][1])
         for number, (source, target) in enumerate(pairs):
             found = self._at_source(source, sources, chance, "" if number else stamp)
-            if found := found or self._at_target(source, target, pairs) or self._in_content(source):
+            if found := found or self._at_target(source, target) or self._in_content(source):
                 return found._replace(companion=name_of(source)) if number else found
         unit = len(self.moves)
         for source, target in pairs:
@@ -74,7 +76,7 @@ class Gate:
         return Move(source, target, "", unit)
 
     def _at_source(
-        self, source: str, sources: list[str], chance: Container[str], stamp: str
+        self, source: str, sources: set[str], chance: Container[str], stamp: str
     ) -> Obstacle | None:
         if found := self._layout.own_protection(source):
             return found
@@ -85,18 +87,17 @@ class Gate:
             return Obstacle(Cause.NOT_A_FILE)
         if stamp and stat and stat.stamp != stamp:
             return Obstacle(Cause.CHANGED)
-        for other in self._layout.unit(source):
+        unit = self._layout.unit(source)
+        for other in unit if len(unit) > 1 and not sources.issuperset(unit) else ():
             if other not in sources and other not in chance:
                 return Obstacle(Cause.COMPANION_STAYS, name_of(other))
         return None
 
-    def _at_target(self, source: str, target: str, pairs: Sequence[Pair]) -> Obstacle | None:
+    def _at_target(self, source: str, target: str) -> Obstacle | None:
         layout, (folder, _, name) = self._layout, target.rpartition("/")
         if found := layout.folder_protection(folder):
             return found
-        if self._is_taken(source, target, self._names_in(folder).get(name_key(name))) or (
-            len(pairs) > 1 and [t for _, t in pairs].count(target) > 1
-        ):
+        if self._is_taken(source, target, self._names_in(folder).get(name_key(name))):
             return Obstacle(Cause.TAKEN, target)
         renames = name != name_of(source)
         if renames and self._would_break_links(source):

@@ -54,6 +54,8 @@ _COMMON_WORDS = frozenset(
 _WORDS_AND_NUMBERS = re.compile(r"\d+|[^\d\s_.,()\[\]-]+")
 # Counters up to this length are in every folder; a longer number is a serial, which tells.
 _LONGEST_COUNTER = 2
+# A LaTeX run leaves a dozen files of one stem. Far more are a series, such as `msg.a1F3`, and unrelated.
+MOST_NAMESAKES = 30
 
 
 def namesakes(files: Collection[str], folders: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
@@ -71,14 +73,22 @@ def namesakes(files: Collection[str], folders: Iterable[str]) -> Iterator[tuple[
 
 def units(stem: str, names: list[str], linked: Callable[[str, str], bool]) -> list[list[str]]:
     """A telling stem joins all its namesakes. Under a common one, such as `document`, each needs evidence."""
+    volumes = {name for name in names if is_volume(name)}
+    if len(names) - len(volumes) > MOST_NAMESAKES:
+        return [sorted(volumes)] if len(volumes) > 1 else []
     if not _is_common(stem):
         return [names]
+    # One volume stands for them all, of which there may be thousands.
+    further = sorted(volumes)[1:]
+    names = [name for name in names if name not in volumes] + sorted(volumes)[:1]
     groups = {name: [name] for name in names}
     for name in names:
         for other in {*_partners(name, names), *(each for each in names if linked(name, each))}:
             if groups[other] is not groups[name]:
                 groups[name] += groups[other]
                 groups.update(dict.fromkeys(groups[other], groups[name]))
+    if further:
+        groups[names[-1]] += further
     return [group for name, group in groups.items() if len(group) > 1 and name == group[0]]
 
 
@@ -103,7 +113,7 @@ def _is_common(stem: str) -> bool:
 
 def _partners(name: str, names: list[str]) -> list[str]:
     if is_volume(name):
-        return [other for other in names if is_volume(other) or extension_of(other) in _ARCHIVES]
+        return [other for other in names if extension_of(other) in _ARCHIVES]
     if (stem := split_name(name)[0]) != name and stem in names:
         return [stem]
     served_kinds = _PAGES if PAGE_FOLDER.fullmatch(name) else _SERVES.get(extension_of(name), ())

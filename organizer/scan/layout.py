@@ -49,6 +49,7 @@ class Layout:
         sealed = Obstacle(Cause.IN_OPENED_PROJECT, detail=kind) if kind and kind in projects.SEALED else None
         self._folder_protections: dict[str, Obstacle | None] = {"": sealed}
         self._units: dict[str, tuple[str, ...]] = {}
+        self._unit_protections: dict[str, Obstacle | None] = {}
         self._in_use: dict[str, InUse] = {}
         self._pinned: dict[str, Obstacle] = {}
         self._keep_names: set[str] = set()
@@ -76,10 +77,13 @@ class Layout:
         """What keeps a file in its place, or a companion of it."""
         if found := self.own_protection(path):
             return found
-        for other in self._units.get(path, ()):
-            if found := self.own_protection(other):
-                return found._replace(companion=name_of(other))
-        return None
+        unit = self._units.get(path)
+        if unit and unit[0] not in self._unit_protections:
+            shared = (
+                why._replace(companion=name_of(each)) for each in unit if (why := self.own_protection(each))
+            )
+            self._unit_protections[unit[0]] = next(shared, None)
+        return self._unit_protections[unit[0]] if unit else None
 
     def own_protection(self, path: str) -> Obstacle | None:
         folder, _, name = path.rpartition("/")

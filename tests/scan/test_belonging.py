@@ -69,6 +69,13 @@ def _names(unit):
     return [unit] if unit.count(".") == 1 and "/" not in unit else unit.split()
 
 
+def test_a_long_series_is_no_unit_but_any_number_of_volumes_is(folder):
+    volumes = [f"download.7z.{n:03}" for n in range(1, 90)]
+    write(folder, dict.fromkeys([*volumes, *(f"msg.a{n}" for n in range(40))], ""))
+    found = layout(folder)
+    assert (found.unit(volumes[-1]), found.unit("msg.a1")) == (tuple(volumes), ("msg.a1",))
+
+
 def test_a_link_is_evidence_under_a_common_name(folder):
     write(folder, {"document.pdf": "a", "document.md": "[it](document.pdf)", "document.txt": "b"})
     assert layout(folder).unit("document.pdf") == ("document.md", "document.pdf")
