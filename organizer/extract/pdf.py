@@ -19,6 +19,8 @@ from organizer.extract.scans.pdf_pages import LONGEST_STAMP, lack_of_text
 _LONGEST_RAW_TEXT = 2 * LONGEST_TEXT
 # Characters on typed pages that tell a document's subject without OCR. A cover sheet has fewer.
 _ENOUGH_TYPED = 1000
+# Garbled pages are the slowest to load. A readable part of such a file is seldom shorter than this.
+_SAMPLE_STEP = 8
 
 
 class _Page(NamedTuple):
@@ -33,7 +35,7 @@ def read(data: bytes, opening: bool = False) -> Extracted:
     """The opening is mended and judged apart from the rest, so that reading on never changes it."""
     with open_pdf(data) as pdf, closing(_pages(pdf)) as pages:
         first = _take_opening(pages)
-        later = [] if opening else list(pages)
+        later = [] if opening else _garbled_rest(pdf, first) or list(pages)
         count, metadata = pdf.page_count, pdf.metadata()
     if not first:
         raise Unreadable(Reason.DAMAGED, "pdf")
@@ -62,9 +64,9 @@ def read(data: bytes, opening: bool = False) -> Extracted:
     return AwaitingOcr(**vars(found), reason="" if is_telling else lacks[0])
 
 
-def _pages(pdf: Pdf) -> Generator[_Page, None, None]:
+def _pages(pdf: Pdf, numbers: range | None = None) -> Generator[_Page, None, None]:
     length, has_title = 0, False
-    with closing(pdf.text_pages()) as text_pages:
+    with closing(pdf.text_pages(numbers)) as text_pages:
         for page in text_pages:
             drawn = page.text()
             text = page_text(page, drawn)
@@ -86,6 +88,17 @@ def _take_opening(pages: Iterator[_Page]) -> list[_Page]:
         if fill_an_opening([page.text for page in taken]) and fill_an_opening(list(map(tidy, _texts(taken)))):
             break
     return taken
+
+
+def _garbled_rest(pdf: Pdf, first: list[_Page]) -> list[_Page]:
+    """The later pages, left to OCR unread, if the opening and samples of them are garbled. Else none."""
+    if not _is_mostly_garbled(first):
+        return []
+    rest = range(len(first), pdf.page_count)
+    with closing(_pages(pdf, rest[::-_SAMPLE_STEP])) as samples:
+        if any(page.text.strip() and not page.lack for page in samples):
+            return []
+    return [_Page("", Reason.GARBLED_TEXT, "")] * len(rest)
 
 
 def _texts(pages: list[_Page]) -> list[str]:

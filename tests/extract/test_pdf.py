@@ -103,6 +103,13 @@ def test_text_that_is_all_lone_letters_needs_ocr_and_is_not_kept() -> None:
     assert (found.reason, found.text.strip(), len(found.scans)) == ("garbled_text", "", 6)
 
 
+def test_readable_pages_behind_garbled_ones_are_read() -> None:
+    garbled = ["r c R P c R b O S a W Q " * 60] * 12
+    assert pdf.read(documents.pdf(garbled)).scans == tuple(range(12))
+    found = pdf.read(documents.pdf([*garbled, BODY]))
+    assert (found.scans, found.text.split("\f")[-1]) == (tuple(range(12)), BODY)
+
+
 def test_ocr_of_a_very_long_scan_stops_at_the_limit_and_says_so(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(pdf, "MOST_SCANNED_PAGES", 10)
     found = pdf.read(documents.pdf_from_contents([PICTURE] * 12))

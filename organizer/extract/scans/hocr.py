@@ -1,6 +1,7 @@
 """hOCR, the XHTML in which tesseract gives each word that it read, how sure it is, and the size of type."""
 
 import re
+from statistics import median_low
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
@@ -20,6 +21,8 @@ _SPACE_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])(?![\uac00-\
 _SURE, _NOISE = 75, 30
 # Specks and rules come out as words of one or two characters, often with confidence.
 _SHORTEST_EVIDENCE = 3
+# Tesseract's measure of one type varies by this factor with the letters on a line.
+_SIZE_NOISE = 1.15
 
 
 class Recognized(NamedTuple):
@@ -46,11 +49,20 @@ def read_page(hocr: bytes, points_per_pixel: float) -> Recognized:
                 line = _SPACE_IN_UNSPACED.sub("", " ".join(word for word, _ in words))
                 lines.append(Line(line, float(size[1]) * points_per_pixel))
     [text] = mend([_BROKEN_WORD.sub(LINE_END_HYPHEN, "\n".join(line.text for line in lines))])
-    top = [line for line in lines[:TOP_LINES] if line.size]
+    top = _evened([line for line in lines[:TOP_LINES] if line.size])
     title = largest_heading(top) or first_title(opening_heading(text))
     return Recognized(
         without_keys(tidy(text)), title, sure, doubtful, 2 * hocr.count(b"; textangle ") > len(lines)
     )
+
+
+def _evened(lines: list[Line]) -> list[Line]:
+    """Lines that are only measured a little larger than the body get its size, and so make no heading."""
+    body = median_low(line.size for line in lines) if lines else 0
+    return [
+        line._replace(size=body) if 1 / _SIZE_NOISE < line.size / body < _SIZE_NOISE else line
+        for line in lines
+    ]
 
 
 def _confidence(word: Element) -> int:
