@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,9 +17,12 @@ from organizer.cluster.consensus import consensus
 from organizer.cluster.matrix import DocumentMatrix
 from organizer.cluster.misfits import misfits
 from organizer.cluster.similarity import Similarity
-from organizer.cluster.tree import SMALLEST_SUBJECT, subjects
+from organizer.cluster.tree import SMALLEST_GROUP, Start, subjects
 from organizer.workers.compute import Compute
 from organizer.workers.progress import Stage
+
+# A broad subject is surer than a narrow one, so a subfolder of another subject draws only this strongly.
+ACROSS_SUBJECTS = 0.8
 
 
 @dataclass(frozen=True)
@@ -69,36 +73,53 @@ def group(
         rows, stand_ins = _distinct_rows(similarity)
         distinct = similarity if len(rows) == len(similarity) else similarity.only(rows)
         documents = DocumentMatrix(distinct.uncentred, compute, distinct.meaning)
-        if not len(rows):
-            start = parents = rows
-        elif k is None:
-            start, parents = subjects(distinct, documents)
-        else:
-            start = _start_of(documents, min(k, len(rows)), seed, remember)
-            parents = np.full(start.max() + 1, -1)
-    compute.progress.report(Stage.GROUPING, 8, 10)
-    with watch.stage("factorization"):
-        fit = knmf.factorize(documents, start, close_subjects=k is not None)
+    start_of = partial(_start_of, documents, seed=seed, remember=remember)
+    if k is None or not len(rows):
+        fit, parents = _into_tree(distinct, documents, start_of, watch)
+    else:
+        fit = _into_exactly(min(k, len(rows)), documents, start_of, watch)
+        parents = np.full(fit.shares.shape[1], -1)
     with watch.stage("assignment"):
-        if k is None:
-            broad = np.append(parents, -1)[fit.labels]
-            labels = np.where(misfits(distinct, broad), -1, fit.labels)
-            kept = np.unique(labels[without_small_groups(labels, SMALLEST_SUBJECT) >= 0])
-            labels = without_small_groups(labels, SMALLEST_SUBJECT)
-        else:
-            labels, kept = _none_empty(fit, start), np.arange(len(parents))
-        topics, loadings = knmf.factors_of(documents, fit.shares[:, kept] * (labels >= 0)[:, None])
+        topics, loadings = knmf.factors_of(documents, fit.shares * (fit.labels >= 0)[:, None])
     compute.progress.report(Stage.GROUPING, 10, 10)
     return Grouping(
-        labels=np.append(labels, -1)[stand_ins],
-        parents=_of_several(parents[kept]),
-        cosines=_spread(fit.cosines[:, kept], stand_ins),
+        labels=np.append(fit.labels, -1)[stand_ins],
+        parents=parents,
+        cosines=_spread(fit.cosines, stand_ins),
         weights=similarity.weights,
         words=similarity.words,
         topics=np.ascontiguousarray(topics.T),
         loadings=_spread(loadings, stand_ins),
         seconds=watch.seconds,
     )
+
+
+def _into_tree(
+    similarity: Similarity, documents: DocumentMatrix, start_of: Start, watch: Stopwatch
+) -> tuple[knmf.Fit, Integers]:
+    with watch.stage("start"):
+        tree = subjects(similarity, documents, start_of)
+    documents.compute.progress.report(Stage.GROUPING, 8, 10)
+    with watch.stage("factorization"):
+        leaning = np.where(tree.broad[:, None] == tree.parents, np.float32(1), np.float32(ACROSS_SUBJECTS))
+        fit = knmf.factorize(documents, tree.narrow, leaning=leaning)
+    with watch.stage("assignment"):
+        labels = np.where(misfits(similarity, np.append(tree.parents, -1)[fit.labels]), -1, fit.labels)
+        kept = np.unique(labels[without_small_groups(labels, SMALLEST_GROUP) >= 0])
+        # The few of a group that has shrunk go to the nearest of its siblings, if it has any.
+        cosines = fit.cosines[:, kept]
+        nearest = np.column_stack([np.zeros(len(labels)), cosines]).argmax(axis=1) - 1
+        fit = knmf.Fit(np.where(labels >= 0, nearest, -1), fit.shares[:, kept], cosines)
+    return fit, _of_several(tree.parents[kept])
+
+
+def _into_exactly(k: int, documents: DocumentMatrix, start_of: Start, watch: Stopwatch) -> knmf.Fit:
+    with watch.stage("start"):
+        start = start_of(k)
+    documents.compute.progress.report(Stage.GROUPING, 8, 10)
+    with watch.stage("factorization"):
+        fit = knmf.factorize(documents, start, close_subjects=True)
+    return fit._replace(labels=_none_empty(fit, start))
 
 
 def _start_of(documents: DocumentMatrix, k: int, seed: int, remember: Remember) -> Integers:

@@ -39,24 +39,29 @@ class Fit(NamedTuple):
     cosines: Floats  # documents x groups
 
 
-def factorize(documents: DocumentMatrix, start: Integers, *, close_subjects: bool = False) -> Fit:
-    """Refine the groups of `start`, where -1 stands for a document that has none yet."""
+def factorize(
+    documents: DocumentMatrix, start: Integers, *, leaning: Floats | float = 1, close_subjects: bool = False
+) -> Fit:
+    """Refine the groups of `start`, where -1 stands for a document that has none yet.
+
+    `leaning` (documents x groups) scales the cosines. With `close_subjects`, large groups get further updates.
+    """
     groups = int(start.max(initial=-1)) + 1
     shares = memberships(start, groups)
     if not groups:
         return Fit(start, shares, shares)
-    shares = _update_by_cosine(documents, shares)
+    shares = _update_by_cosine(documents, shares, leaning)
     # The divergence sees only terms, so it would undo what embeddings add.
     if close_subjects and len(documents) >= DIVERGENCE_FROM * groups and not documents.meaning.size:
         shares = _update_by_divergence(documents, shares)
-    cosines = documents.cosines_left_out(shares)
+    cosines = documents.cosines_left_out(shares) * leaning
     return Fit(np.where(cosines.any(axis=1), cosines.argmax(axis=1), start), shares, cosines)
 
 
-def _update_by_cosine(documents: DocumentMatrix, shares: Floats) -> Floats:
+def _update_by_cosine(documents: DocumentMatrix, shares: Floats, leaning: Floats | float) -> Floats:
     """Each document is left out of the topics, or its own terms would hold it wherever it was first put."""
     for _ in range(UPDATES):
-        cosines = documents.cosines_left_out(shares)
+        cosines = documents.cosines_left_out(shares) * leaning
         best = cosines.max(axis=1, keepdims=True)
         ratios = np.maximum(cosines / np.maximum(best, TINY), LEAST_RATIO)
         updated = (shares + LEAST_LOADING) ** MEMORY * ratios**SHARPNESS

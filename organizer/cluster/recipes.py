@@ -28,7 +28,7 @@ class Recipe:
 
 
 # With few documents the later eigenvectors are mostly noise, and a few steps cross the whole graph.
-FOR_SMALL_GROUPS = Recipe((1, 2, 4), (0, 2), eigenvalue_power=0.75, size_power=0.9, likeness_power=2)
+FOR_SMALL_GROUPS = Recipe((1, 2, 4), (0, 2), eigenvalue_power=0.75, size_power=0.7, likeness_power=2)
 FOR_LARGE_GROUPS = Recipe((2, 3, 4), (2, 5, 8), eigenvalue_power=0.5, size_power=1, likeness_power=1)
 
 

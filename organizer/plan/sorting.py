@@ -64,7 +64,7 @@ def _group(corpus: Corpus, documents: list[Document], k: int | None) -> Grouping
             if len(known) > len(documents):
                 rows = {document.id: row for row, document in enumerate(known)}
                 similarity = similarity.only(np.array([rows[document.id] for document in documents]))
-            grouping = group(similarity, compute)
+            grouping = group(similarity, compute, remember=corpus.memory(documents))
             if settings.method == "knmf":
                 return grouping
             k = len(grouping.topics)
