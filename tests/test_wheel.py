@@ -32,7 +32,7 @@ def test_the_wheel_installs_and_organizes_its_demo(tmp_path, pytestconfig):
     assert (package / "tui/docorg.tcss").is_file()
     plan = json.loads(run(scripts / "docorg", "plan", package / "demo", "--json", "--stemmer", "lovins"))
     placed = sum(len(folder["files"]) for folder in plan["folders"])
-    assert placed + len(plan["left"]) == len(list((source / "assets/demo").iterdir()))
+    assert placed + len(plan["left"]) == sum(path.is_file() for path in (source / "assets/demo").iterdir())
     assert placed > 9 * len(plan["left"])
     run(scripts / "python", "-c", "import onnxruntime, tokenizers, huggingface_hub")
     refused = subprocess.run(

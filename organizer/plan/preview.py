@@ -1,6 +1,7 @@
 """Turning a plan, which is untrusted, into the exact moves that the disk allows now."""
 
 import os
+from collections.abc import Callable
 from itertools import groupby
 from pathlib import PureWindowsPath
 
@@ -27,10 +28,12 @@ from organizer.scan.walk import Tree
 _ODD_PARTS = frozenset({"", ".", ".."})
 
 
-def preview(plan: Plan, layout: Layout, accept: Accept | None = None) -> Preview:
+def preview(
+    plan: Plan, layout: Layout, accept: Accept | None, read_as_secret: Callable[[str], bool]
+) -> Preview:
     plan = plan._replace(folders=tuple(map(edits.owning, plan.folders)))
     check_plan(plan, layout.tree)
-    places, gate = Places(layout), Gate(layout)
+    places, gate = Places(layout), Gate(layout, read_as_secret=read_as_secret)
     plan = edits.accept(plan, accept) if accept else plan
     wishes = {file.path: file for file in plan.files()}
     skipped: list[Skipped] = []

@@ -4,10 +4,8 @@ import time
 from collections.abc import Callable, Iterator
 
 from organizer.errors import Cancelled, DocorgError
-from organizer.model import Folder, Outcome, Plan, PlannedFile, Run, name_of
-from organizer.plan.preview import preview
+from organizer.model import Document, Folder, Outcome, Plan, PlannedFile, Run, name_of
 from organizer.plan.saved_review import SavedReview
-from organizer.scan.layout import Layout
 from organizer.scan.walk import Stat, Tree
 from organizer.watch.lookout import Lookout
 from organizer.workspace import Workspace
@@ -87,18 +85,25 @@ class Filing:
         workspace.refresh(workspace.depth_for_plans())
         asked = Plan("", only=tuple(sorted(quiet.keys() - held)), k=0)
         plan = workspace.reading(lambda: workspace.planner(workspace.settings).propose(asked), None)
-        layout = Layout(workspace.index.scan(workspace.progress))
+        indexed = workspace.index.view.documents
 
         def is_sure(file: PlannedFile, folder: Folder) -> bool:
             paths = (file.path, *file.companions)
-            as_seen = all(p not in held and layout.tree.files.get(p) == quiet.get(p) for p in paths)
+            as_seen = all(
+                p not in held and p in indexed and _is_as_seen(indexed[p], quiet.get(p)) for p in paths
+            )
             fits = file.origin == "rule" or (
                 folder.existing and file.confident and file.origin != "duplicate"
             )
             return as_seen and fits
 
         sure = (f._replace(files=tuple(file for file in f.files if is_sure(file, f))) for f in plan.folders)
-        return runs.apply(preview(plan._replace(folders=tuple(sure)), layout, "all"))
+        return runs.apply(workspace.preview(plan._replace(folders=tuple(sure)), "all"))
+
+
+def _is_as_seen(document: Document, seen: Stat | None) -> bool:
+    """The gate then makes sure that the file is still as it was indexed."""
+    return seen is not None and (document.size, document.mtime_ns) == (seen.size, seen.mtime_ns)
 
 
 def _taken_back(loose: dict[str, Stat], history: list[Run]) -> set[str]:

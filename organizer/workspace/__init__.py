@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from organizer.errors import DocorgError
+from organizer.errors import DocorgError, Reason
 from organizer.index.store import Index
 from organizer.model import Accept, Document, IndexReport, Outcome, Plan, Preview
 from organizer.model.documents import Depth
@@ -95,7 +96,11 @@ class Workspace:
         from organizer.plan.preview import preview
         from organizer.scan.layout import Layout
 
-        return preview(plan, Layout(self.index.scan(self.progress)), accept)
+        def read_as_secret(path: str) -> bool:
+            return (document := documents().get(path)) is not None and document.reason == Reason.SECRET
+
+        documents = cache(self.index.known_documents)
+        return preview(plan, Layout(self.index.scan(self.progress)), accept, read_as_secret)
 
     def move(self, current: Preview, shown: Preview | None = None) -> Outcome:
         from organizer.plan.preview import as_shown
