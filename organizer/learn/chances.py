@@ -1,18 +1,22 @@
-"""From scores to the chance that the user accepts a move, and the chances of the runners-up."""
+"""From scores to the chance that the user accepts a move, and the chances of the runners-up.
+
+A chance is a product of two logistic curves: that the document's subject has a folder at all, and that it is
+this one. Their coefficients are fitted to simulated reviews and libraries, then rounded towards caution.
+"""
 
 import numpy as np
 
-from organizer.cluster.arrays import Floats, Integers
+from organizer.cluster.arrays import Flags, Floats, Integers
 
 ALTERNATIVES = 3
 # How strongly the nearest of the other folders takes the chance that is left, and the score of "none".
 SHARPNESS = 10
 NO_FOLDER = 0.05
 
-# Log-odds, fitted by logistic regression to simulated reviews. See docs/learning.md.
-BY_EXAMPLES = np.array([-1.0, 8, 1, 1, 0])
-BY_NAME = np.array([-1.0, 8, 1])
-BY_GROUP = np.array([-1.0, 4, 4, 0])
+# Between these familiarities a chance grows from nothing to its full size. Few members are below the second.
+STRANGE, FAMILIAR = 0.18, 0.5
+# A lead is judged as a share of the score, or of this where the score is lower.
+FAINT_SCORE = 0.05
 
 
 def own_and_lead(scores: Floats, folders: Integers) -> tuple[Floats, Floats]:
@@ -23,26 +27,33 @@ def own_and_lead(scores: Floats, folders: Integers) -> tuple[Floats, Floats]:
     return scores[cells], scores[cells] - others.max(axis=1, initial=0)
 
 
-def by_examples(own: Floats, lead: Floats, familiarity: Floats, examples: Integers) -> Floats:
-    trust = examples / (examples + 3)
-    return _logistic(BY_EXAMPLES, lead, own, np.minimum(familiarity, 0) * trust, np.minimum(familiarity, 0))
+def by_examples(
+    own: Floats, lead: Floats, familiarity: Floats, examples: Integers, record: float, folders: int
+) -> Floats:
+    """A folder with many examples is expected to score high, and so is one of few folders."""
+    strangeness, trust = np.log(np.clip(familiarity, STRANGE, 1)), examples / (examples + 3)
+    has_a_folder = _logistic(3.45 + 9 * own + strangeness - 5.8 * trust - 3.4 / folders)
+    is_this_one = _logistic(-1.5 + (2 + 12 * record) * lead)
+    return np.asarray(has_a_folder * is_this_one * np.interp(familiarity, (STRANGE, FAMILIAR), (0, 1)))
 
 
-def by_name(own: Floats, lead: Floats) -> Floats:
-    return _logistic(BY_NAME, lead, own)
+def by_name(own: Floats, lead: Floats, folders: int) -> Floats:
+    return np.asarray(_logistic(-2.4 + 18 * own) * _logistic(-0.2 + 8.6 * lead - 0.6 * np.log(folders)))
 
 
-def by_group(own: Floats, lead: Floats, folders: Integers) -> Floats:
-    """A document is only as sure as its group is distinct, so the group's mean lead counts too."""
-    sizes = np.maximum(np.bincount(folders), 1)
-    relative = np.clip(lead / np.maximum(own, 0.05), -1, 1)
-    return _logistic(BY_GROUP, relative, (np.bincount(folders, relative) / sizes)[folders], lead)
+def by_group(own: Floats, lead: Floats, folders: Integers, is_member: Flags) -> Floats:
+    """A document is only as sure as its group is distinct, and as the collection falls into groups at all."""
+    relative = np.clip(lead / np.maximum(own, FAINT_SCORE), -1, 1)
+    sums, sizes = np.bincount(folders, relative * is_member), np.bincount(folders, is_member)
+    of_group, overall = (sums / np.maximum(sizes, 1))[folders], sums.sum() / max(sizes.sum(), 1)
+    is_wanted = _logistic(-2.5 + 1.9 * of_group + 7.4 * overall)
+    return np.asarray(is_wanted * _logistic(0.3 + 1.6 * relative + 4 * lead))
 
 
 def runners_up(scores: Floats, folders: Integers, chances: Floats) -> tuple[Integers, Floats]:
     """Rows x ALTERNATIVES other folders, best first and padded with -1, and their chances.
 
-    They share what the row's own folder leaves, and none is above it.
+    They share what the row's own folder leaves.
     """
     rows, scores = np.arange(len(folders)), scores.copy()
     scores[rows, folders] = 0
@@ -53,9 +64,8 @@ def runners_up(scores: Floats, folders: Integers, chances: Floats) -> tuple[Inte
         best[:, place], scores[rows, found] = scores[rows, found], 0
     odds = np.exp(SHARPNESS * (np.minimum(best, 2) - NO_FOLDER)) * (best > 0)
     shares = odds / (1 + odds.sum(axis=1, keepdims=True))
-    return np.where(best > 0, others, -1), np.minimum((1 - chances[:, None]) * shares, chances[:, None])
+    return np.where(best > 0, others, -1), (1 - chances[:, None]) * shares
 
 
-def _logistic(weights: Floats, *features: Floats) -> Floats:
-    log_odds = weights[0] + weights[1:] @ np.stack(features)
+def _logistic(log_odds: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))))

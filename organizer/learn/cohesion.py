@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from organizer.cluster.arrays import Floats, Integers, squared_lengths
+from organizer.cluster.arrays import Floats, Integers, memberships, spread_over, squared_lengths
+from organizer.cluster.similarity import LANGUAGE_COSINE
 from organizer.learn.kernel import Kernel, averaging, paired_products, ranks_within
 
 # This many members describe a group well enough.
@@ -12,6 +13,13 @@ MOST_MEMBERS = 150
 USUAL_COHESION = 2.0
 ASSUMED_PAIRS = 2
 FAINTEST_COSINE = 0.002
+# How familiar by its words paperwork must be to a folder without its kind; twice that for a folder of one.
+OTHER_KIND_FAMILIARITY = 1.7
+MOST_CHECKED = 600
+# What rounding leaves of a lone example's likeness to itself.
+NOISE = 1e-4
+# The record that is taken on trust, and the number of examples that it weighs as.
+ASSUMED_RECORD, ASSUMED_CHECKS = 0.6, 5
 
 
 def affinities(kernel: Kernel, groups: Integers, count: int) -> Floats:
@@ -35,6 +43,17 @@ def own_affinities(kernel: Kernel, groups: Integers, count: int, rows: Integers)
     )
 
 
+def track_record(kernel: Kernel, examples: Integers, count: int) -> float:
+    """How often an example, itself left out, is nearest to the folder that it is in.
+
+    It is low where the user's folders overlap, and where most hold one file and the next may need its own.
+    """
+    rows = spread_over(np.flatnonzero(examples >= 0), MOST_CHECKED)
+    likeness = affinities(kernel.only(rows), examples[rows], count)
+    right = (likeness.argmax(axis=1) == examples[rows]) & (likeness.max(axis=1) > NOISE)
+    return float(right.sum() + ASSUMED_CHECKS * ASSUMED_RECORD) / (len(rows) + ASSUMED_CHECKS)
+
+
 class Familiarity:
     """A document's mean cosine with a folder's examples, as a share of theirs with each other.
 
@@ -43,11 +62,13 @@ class Familiarity:
 
     def __init__(self, kernel: Kernel, examples: Integers, count: int) -> None:
         examples, sizes = _sampled(examples, count)
-        self._plain, self._taught = kernel.plain, sizes > 0
+        self._plain, self._sizes = kernel.plain, sizes
         self._usual = np.ones(count)
         shares = averaging(examples, count)
         self._means = shares @ self._plain
-        if self._taught.any():
+        self._kinds, self._paperwork, self._foreign = kernel.kinds, kernel.paperwork, kernel.foreign
+        self._kind_shares = shares @ memberships(kernel.kinds, int(kernel.kinds.max(initial=0)) + 1)
+        if sizes.any():
             squares, size = squared_lengths(self._plain), len(kernel)
             anyone = ((self._plain.sum(axis=0) ** 2).sum() - squares.sum()) / max(size * (size - 1), 1)
             pairs = np.maximum(sizes - 1, 0)
@@ -55,13 +76,20 @@ class Familiarity:
             self._usual = (within + ASSUMED_PAIRS * USUAL_COHESION * anyone) / (pairs + ASSUMED_PAIRS)
 
     def of(self, rows: Integers, folders: Integers) -> Floats:
-        """The logarithm of that share for each row and its folder; 0 where the folder has no example."""
-        logarithms, taught = np.zeros(len(rows), np.float32), self._taught[folders]
+        """That share for each row and its folder; 1 where the folder has no example."""
+        shares, taught = np.ones(len(rows), np.float32), self._sizes[folders] > 0
         if taught.any():
-            cosines = paired_products(self._plain[rows[taught]], self._means, folders[taught])
-            usual = np.maximum(self._usual[folders[taught]], 0)
-            logarithms[taught] = np.log((cosines + FAINTEST_COSINE) / (usual + 2 * FAINTEST_COSINE))
-        return logarithms
+            rows, folders = rows[taught], folders[taught]
+            cosines = paired_products(self._plain[rows], self._means, folders)
+            by_language = LANGUAGE_COSINE * self._foreign[rows]
+            usual = np.maximum(self._usual[folders] - by_language, 0) + 2 * FAINTEST_COSINE
+            by_words = (np.maximum(cosines - by_language, 0) + FAINTEST_COSINE) / usual
+            # Two invoices need no word in common, and an invoice needs many to go where there is none.
+            alike = self._kind_shares[folders, self._kinds[rows]]
+            needed = OTHER_KIND_FAMILIARITY * (1 + 1 / self._sizes[folders])
+            by_kind = np.where(alike > 0, np.maximum(by_words, alike), np.minimum(by_words / needed, 1) ** 2)
+            shares[taught] = np.where(self._paperwork[rows], by_kind, by_words)
+        return shares
 
 
 def _sampled(groups: Integers, count: int) -> tuple[Integers, Integers]:

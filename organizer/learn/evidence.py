@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -25,19 +26,24 @@ class Role(IntEnum):
 class Evidence:
     places: Integers  # each document's folder, or LOOSE
     roles: Integers
-    wanted: Flags  # for each folder, whether it is the user's: only those draw documents in
+    named: Flags  # for each folder, whether the user made or named it
     hints: dict[int, Floats]  # by folder, how well each document answers to its name
     assured: Floats  # for a document placed by its kind, the chance that this alone gives; else 0
 
     @property
     def folders(self) -> int:
-        return len(self.wanted)
+        return len(self.named)
 
     @property
     def pending(self) -> Flags:
         return np.asarray(self.roles >= Role.PROPOSED)
 
-    @property
+    @cached_property
+    def wanted(self) -> Flags:
+        """The folders that are the user's, by their names or by an example. Only those draw documents in."""
+        return np.asarray(self.named | (self.sizes(self.examples) > 0))
+
+    @cached_property
     def examples(self) -> Integers:
         """The folder of which each document is an example, or -1."""
         return np.where((self.roles == Role.EXAMPLE) | (self.roles == Role.CORRECTION), self.places, -1)
@@ -48,7 +54,7 @@ class Evidence:
         numbers[folders] = np.arange(len(folders))
         hints = {int(numbers[n]): hint[rows] for n, hint in self.hints.items() if numbers[n] != LOOSE}
         places = numbers[self.places[rows]]
-        return Evidence(places, self.roles[rows], self.wanted[folders], hints, self.assured[rows])
+        return Evidence(places, self.roles[rows], self.named[folders], hints, self.assured[rows])
 
     def sizes(self, groups: Integers) -> Integers:
         return np.bincount(groups[groups >= 0], minlength=self.folders)

@@ -7,9 +7,19 @@ Two documents on one subject often share few words, but they resemble the same o
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from organizer.cluster.arrays import TINY, Floats, Integers, entry_rows, memberships, scale_rows, spread_over
+from organizer.cluster.arrays import (
+    TINY,
+    Flags,
+    Floats,
+    Integers,
+    entry_rows,
+    memberships,
+    renumber,
+    scale_rows,
+    spread_over,
+)
 from organizer.cluster.similarity import Similarity
 
 # Themes from a larger sample are little better, and its decomposition takes cubic time.
@@ -18,6 +28,8 @@ THEMES = 64
 # Weights beside the similarity's 1.
 THEME_WEIGHT = 1.5
 KIND_WEIGHT = 0.5
+# The same in every collection, so that scores mean the same.
+MEAN_THEME_SQUARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -27,7 +39,10 @@ class Kernel:
     terms: csr_array
     left: Floats
     right: Floats
-    themes: Floats  # also among the columns of `left` and `right`
+    themes: Floats  # as among the columns of `left` and `right`, but with the small ones brought out
+    kinds: Integers  # -1 for none in particular
+    paperwork: Flags  # whether the kind is one that people file by, rather than by subject
+    foreign: Flags  # whether it is in another language than most
     diagonal: Floats
     plain: csr_array  # TF-IDF rows, not centred, whose products are the cosines of the whole documents
 
@@ -65,8 +80,7 @@ class Mixtures:
         return np.asarray((self.terms @ self.terms.T).toarray() + self.left @ self.right.T)
 
 
-def kernel_of(similarity: Similarity, kinds: Integers) -> Kernel:
-    """`kinds` numbers each document's kind, with -1 where it has none in particular."""
+def kernel_of(similarity: Similarity, kinds: Integers, paperwork: Flags) -> Kernel:
     themes = _themes(similarity) * np.float32(np.sqrt(THEME_WEIGHT))
     shared = np.hstack([similarity.meaning, themes, _kind_columns(kinds) * np.float32(np.sqrt(KIND_WEIGHT))])
     added = shared[:, similarity.meaning.shape[1] :]
@@ -77,9 +91,12 @@ def kernel_of(similarity: Similarity, kinds: Integers) -> Kernel:
         terms=scale_rows(similarity.scaled, scales[:, 0]),
         left=np.hstack([similarity.left, shared]) * scales,
         right=np.hstack([similarity.right, shared]) * scales,
-        themes=themes * scales,
+        themes=_evened(themes * scales),
+        kinds=kinds,
+        paperwork=paperwork,
+        foreign=similarity.foreign,
         diagonal=np.asarray(squares * scales[:, 0] ** 2, np.float32),
-        plain=scale_rows(similarity.weights, similarity.coverage),
+        plain=_plain(similarity),
     )
 
 
@@ -106,6 +123,19 @@ def paired_products(rows: csr_array, others: csr_array, chosen: Integers) -> Flo
     return np.asarray(np.bincount(entry_rows(rows), products, rows.shape[0]), np.float32)
 
 
+def _plain(similarity: Similarity) -> csr_array:
+    """The terms that only near copies share are not among the weights. A column a set stands for them."""
+    plain, firsts = scale_rows(similarity.weights, similarity.coverage), similarity.first_copies
+    rows = np.flatnonzero(np.bincount(firsts)[firsts] > 1).astype(np.int32)
+    if not len(rows):
+        return plain
+    rest = np.sqrt(np.maximum(1 - similarity.coverage[rows] ** 2, 0))
+    sets = renumber(firsts[rows]).astype(np.int32)
+    return csr_array(
+        hstack([plain, csr_array((rest, (rows, sets)), shape=(len(firsts), sets.max() + 1))], "csr")
+    )
+
+
 def _themes(similarity: Similarity) -> Floats:
     rows = spread_over(np.arange(len(similarity)), THEME_SAMPLE)
     sample = similarity.only(rows)
@@ -116,6 +146,15 @@ def _themes(similarity: Similarity) -> Floats:
     themes += similarity.left @ (sample.right.T @ vectors) + similarity.meaning @ (sample.meaning.T @ vectors)
     themes[rows] -= sample.diagonal[:, None] * vectors
     return np.asarray(themes, np.float32)
+
+
+def _evened(themes: Floats) -> Floats:
+    """Each theme's strength becomes its root, or the largest subject would absorb its neighbours."""
+    strengths = np.einsum("ij,ij->j", themes, themes)
+    themes = themes / np.maximum(strengths, TINY) ** 0.25
+    return np.asarray(
+        themes * np.sqrt(MEAN_THEME_SQUARE * len(themes) / max(np.sqrt(strengths).sum(), TINY)), np.float32
+    )
 
 
 def _kind_columns(kinds: Integers) -> Floats:

@@ -6,19 +6,23 @@ import numpy as np
 
 from organizer.cluster.arrays import Floats, Integers
 from organizer.learn import chances
-from organizer.learn.cohesion import Familiarity, affinities, own_affinities
+from organizer.learn.cohesion import affinities, own_affinities
 from organizer.learn.evidence import LOOSE, Evidence, Role
+from organizer.learn.judge import INERTIA, Judge
 from organizer.learn.kernel import Kernel
-from organizer.learn.regression import pulls
 
-# A document changes folders only for a score this much higher, so that small shifts move nothing.
-INERTIA = 0.02
-# How firmly a proposed group holds a member, against the pull of one example.
-GROUP_HOLD = 0.6
-HOLD_DECAY = 1.0
-LEAST_CHANCE = 0.2
-# A document goes loose again below this share of the chance that it needed to join.
-LEAVING_SHARE = 0.5
+# How firmly a proposed group holds a member, against the pull of one example. Examples in it take over.
+GROUP_HOLD = 0.8
+KIND_OVER_GROUP = 1.6
+CHANCE_TO_LEAVE_GROUP = 0.06
+ACCEPTS_FOR_HALF_WEIGHT = 4
+# A name scores less than an example does, but whoever types one means it to replace the proposal.
+NAME_OVER_PROPOSAL = 3
+# The chance that a loose document needs to join a folder, and the share of it below which it leaves again.
+LEAST_CHANCE, LEAVING_SHARE = 0.25, 0.15
+# A document that stays loose is no better than a guess anywhere.
+BEST_GUESS = 0.3
+FAINTEST_ALTERNATIVE = 0.01
 
 
 @dataclass(frozen=True)
@@ -36,81 +40,85 @@ class Placing:
         return cls(places.copy(), np.zeros(len(places)), np.full(shape, -1), np.zeros(shape))
 
 
-class Judge:
-    """The chance that documents belong in folders, by one state of the evidence."""
-
-    def __init__(self, kernel: Kernel, evidence: Evidence) -> None:
-        self.pulls = pulls(kernel, evidence)
-        self.examples = evidence.sizes(evidence.examples)
-        self.favourites = np.where(evidence.wanted, self.pulls, -np.inf).argmax(axis=1)
-        self._familiarity = Familiarity(kernel, evidence.examples, evidence.folders)
-
-    def chance(self, rows: Integers, folders: Integers, scores: Floats | None = None) -> Floats:
-        own, lead = chances.own_and_lead((self.pulls if scores is None else scores)[rows], folders)
-        examples = self.examples[folders]
-        taught = chances.by_examples(own, lead, self._familiarity.of(rows, folders), examples)
-        return np.where(examples > 0, taught, chances.by_name(own, lead)) * (own > 0)
-
-
 def place(kernel: Kernel, evidence: Evidence, least_chance: float) -> Placing:
     """A loose document joins a folder of the user's with `least_chance`. At 0, every one is placed."""
     judge = Judge(kernel, evidence)
-    holds = (GROUP_HOLD / (1 + HOLD_DECAY * judge.examples)).astype(np.float32)
-    places, groups = _moved(kernel, evidence, judge, holds, least_chance)
-    likeness = affinities(kernel, groups, evidence.folders)
-    scores = judge.pulls + holds * likeness
+    holds = (GROUP_HOLD / (1 + judge.examples)).astype(np.float32)
+    groups = _remaining_groups(kernel, evidence, judge, holds, may_loosen=least_chance > 0)
+    places = _places(evidence, judge, groups, least_chance)
     rows = np.flatnonzero(evidence.pending)
+    scores = (judge.pulls + holds * affinities(kernel, groups, evidence.folders))[rows]
+    folders = np.where(places[rows] == LOOSE, scores.argmax(axis=1), places[rows])
     if not least_chance:
-        places[rows] = np.where(places[rows] == LOOSE, scores[rows].argmax(axis=1), places[rows])
+        places[rows] = folders
 
+    sure = _confidence(evidence, judge, groups, rows, folders, scores)
     loose = places[rows] == LOOSE
-    folders = np.where(loose, scores[rows].argmax(axis=1), places[rows])
-    sure = judge.chance(rows, folders, scores)
-    grouped = (judge.examples[folders] == 0) & (evidence.sizes(groups)[folders] > 0)
-    grouped &= (groups[rows] >= 0) | ~evidence.wanted[folders]
-    own, lead = chances.own_and_lead(scores[rows[grouped]] / GROUP_HOLD, folders[grouped])
-    sure[grouped] = chances.by_group(own, lead, folders[grouped]) * (own > 0)
-    by_kind = (evidence.assured[rows] > 0) & (groups[rows] >= 0)
-    _, lead = chances.own_and_lead(judge.pulls[rows[by_kind]], folders[by_kind])
-    sure[by_kind] = evidence.assured[rows[by_kind]] * np.clip(1 + lead, 0, 1)
-    sure[loose] = np.minimum(sure[loose], LEAST_CHANCE)
-    others, other_chances = chances.runners_up(scores[rows], folders, sure)
+    sure[loose] = np.minimum(sure[loose], BEST_GUESS)
+    others, other_chances = chances.runners_up(scores, folders, sure)
+    others[(other_chances < FAINTEST_ALTERNATIVE) & ~loose[:, None]] = -1
+    other_chances = np.minimum(other_chances, sure[:, None])
     others[loose] = np.column_stack([np.where(sure > 0, folders, -1), others[:, :-1]])[loose]
     other_chances[loose] = np.column_stack([sure, other_chances[:, :-1]])[loose]
-
     found = Placing.unsure(places)
-    found.confidence[rows], found.alternatives[rows], found.alternative_chances[rows] = (
-        sure,
-        others,
-        other_chances,
-    )
+    found.confidence[rows] = sure
+    found.alternatives[rows], found.alternative_chances[rows] = others, other_chances
     return found
 
 
-def _moved(
-    kernel: Kernel, evidence: Evidence, judge: Judge, holds: Floats, least_chance: float
-) -> tuple[Integers, Integers]:
-    """Each document's folder, and the proposed group that it is still in, or -1."""
-    places, every = evidence.places.copy(), np.arange(len(kernel))
+def _remaining_groups(
+    kernel: Kernel, evidence: Evidence, judge: Judge, holds: Floats, may_loosen: bool
+) -> Integers:
+    """The proposed group that still holds each document, or -1."""
+    places, favourites = evidence.places, judge.favourites
     groups = np.where(evidence.roles == Role.PROPOSED, places, -1)
-    here, best = judge.pulls[every, places], judge.pulls[every, judge.favourites]
-    pending, any_wanted = evidence.pending, evidence.wanted.any()
-    gain = np.where(any_wanted & (places != judge.favourites), best - here - INERTIA, -np.inf)
-    fits = np.zeros(len(places), bool)
-    asking = np.flatnonzero(pending & any_wanted & ((gain > 0) | (groups < 0)))
-    fits[asking] = judge.chance(asking, judge.favourites[asking]) >= (least_chance or LEAST_CHANCE)
-
+    # To accept a move is to agree with the proposals, which is little reason to undo the others.
+    is_meant = evidence.named | (evidence.sizes(places[evidence.roles == Role.CORRECTION]) > 0)
+    weights = np.where(is_meant, 1, judge.examples / (judge.examples + ACCEPTS_FOR_HALF_WEIGHT))
+    gains = np.where(weights[favourites] < 1, weights[favourites] * judge.gains - INERTIA, judge.gains)
+    gains[(judge.examples[favourites] == 0) & ~evidence.wanted[places]] *= NAME_OVER_PROPOSAL
+    # A kind is a fact, so its folder holds fast, except against a name that the document answers to.
+    by_kind = evidence.assured > 0
+    gains[by_kind] /= KIND_OVER_GROUP
+    for folder, hint in evidence.hints.items():
+        called = by_kind & (favourites == folder) & (judge.gains > 0)
+        gains[called] += np.maximum(hint[called], 0)
+    strain = np.where(judge.favourite_chances >= CHANCE_TO_LEAVE_GROUP, gains, 0)
+    if may_loosen:
+        refused = np.flatnonzero(np.isin(places, places[evidence.roles == Role.REJECTED]))
+        strain[refused] = np.maximum(strain[refused], -judge.pulls[refused, places[refused]] - INERTIA)
     # Each that leaves a group changes how the rest hold together, so this goes on until none does.
-    refused = np.isin(places, places[evidence.roles == Role.REJECTED]) & bool(least_chance)
-    strain = np.maximum(np.where(fits, gain, -np.inf), np.where(refused, -here - INERTIA, -np.inf))
     while len(rows := np.flatnonzero((groups >= 0) & (strain > 0))):
         held = holds[places[rows]] * own_affinities(kernel, groups, evidence.folders, rows)
         if not len(leaving := rows[strain[rows] > held]):
             break
-        places[leaving], groups[leaving] = LOOSE, -1
+        groups[leaving] = -1
+    return groups
 
-    free = pending & (groups < 0)
-    places = np.where(free & fits & ((places == LOOSE) | (gain > 0)), judge.favourites, places)
-    doubtful = np.flatnonzero(free & ~fits & (places != LOOSE))
-    places[doubtful[judge.chance(doubtful, places[doubtful]) < LEAVING_SHARE * least_chance]] = LOOSE
-    return places, groups
+
+def _places(evidence: Evidence, judge: Judge, groups: Integers, least_chance: float) -> Integers:
+    """Documents that no group holds go to their favourites, or come loose."""
+    free = evidence.pending & (groups < 0)
+    places = np.where(
+        free & (evidence.places != LOOSE) & (judge.gains > 0), judge.favourites, evidence.places
+    )
+    placed = np.flatnonzero(free & (places != LOOSE))
+    places[placed[judge.chance(placed, places[placed]) < LEAVING_SHARE * least_chance]] = LOOSE
+    joining = free & (places == LOOSE) & (judge.favourite_chances >= (least_chance or LEAST_CHANCE))
+    return np.where(joining, judge.favourites, places)
+
+
+def _confidence(
+    evidence: Evidence, judge: Judge, groups: Integers, rows: Integers, folders: Integers, scores: Floats
+) -> Floats:
+    """For `rows` in `folders`, by whatever is known of each folder. `scores` has just those rows."""
+    sure, is_member = judge.chance(rows, folders, scores), groups[rows] >= 0
+    by_group = (judge.examples[folders] == 0) & (is_member | ~evidence.wanted[folders])
+    own, lead = chances.own_and_lead(scores[by_group] / GROUP_HOLD, folders[by_group])
+    sure[by_group] = chances.by_group(own, lead, folders[by_group], is_member[by_group]) * (own > 0)
+    # Rejections of its like count against a member, however distinct its group.
+    sure[by_group] *= np.clip(1 + judge.pulls[rows[by_group], folders[by_group]], 0, 1)
+    by_kind = is_member & (evidence.assured[rows] > 0)
+    _, lead = chances.own_and_lead(judge.pulls[rows[by_kind]], folders[by_kind])
+    sure[by_kind] = evidence.assured[rows[by_kind]] * np.clip(1 + lead, 0, 1)
+    return sure

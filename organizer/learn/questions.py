@@ -11,23 +11,25 @@ from organizer.learn.regression import RIDGE
 MOST_CANDIDATES = 400
 MOST_ANSWERS = 200
 MOST_QUESTIONS = 30
-# A question is worth asking while it settles this many doubtful documents besides its own.
-LEAST_SETTLED = 0.06
-DOUBT_FLOOR = 0.0
+# The variance that an answer takes off the doubtful documents: enough to come early, and to be asked for.
+LEAST_SETTLED, WORTH_ASKING = 0.06, 0.12
 
 
 def review_order(kernel: Kernel, evidence: Evidence, confidence: Floats) -> tuple[Integers, int]:
     """The pending rows in order, and how many of the first are questions."""
     pending = np.flatnonzero(evidence.pending)
-    questions = _questions(kernel, evidence, confidence, spread_over(pending, MOST_CANDIDATES))
-    rest = np.setdiff1d(pending, questions)
-    return np.concatenate([questions, rest[np.argsort(-confidence[rest], kind="stable")]]), len(questions)
+    first, settled = _most_telling(kernel, evidence, confidence, spread_over(pending, MOST_CANDIDATES))
+    rest = np.setdiff1d(pending, first)
+    rest = rest[np.argsort(-confidence[rest], kind="stable")]
+    return np.concatenate([first, rest]), int(np.cumprod(np.array(settled) >= WORTH_ASKING).sum())
 
 
-def _questions(kernel: Kernel, evidence: Evidence, confidence: Floats, candidates: Integers) -> Integers:
+def _most_telling(
+    kernel: Kernel, evidence: Evidence, confidence: Floats, candidates: Integers
+) -> tuple[Integers, list[float]]:
     """Greedily, the answer that takes most off the variance of the doubtful (Cohn and others, 1996)."""
     if len(candidates) < 2:
-        return candidates[:0]
+        return candidates[:0], []
     examples = evidence.examples
     answers = spread_over(np.flatnonzero(examples >= 0), MOST_ANSWERS)
     numbers, size = np.full(len(kernel), -1), len(candidates)
@@ -38,8 +40,9 @@ def _questions(kernel: Kernel, evidence: Evidence, confidence: Floats, candidate
 
     # However distinct a proposed folder is, the user has yet to say that they want it.
     taught = np.append(evidence.sizes(examples) > 0, False)[evidence.places[candidates]]
-    doubt = np.where(taught, 1 - (1 - DOUBT_FLOOR) * confidence[candidates], 1).astype(np.float32)
+    doubt = np.where(taught, 1 - confidence[candidates], 1).astype(np.float32)
     chosen: list[int] = []
+    gains: list[float] = []
     while len(chosen) < MOST_QUESTIONS:
         variance = still_open.diagonal()
         settled = (np.square(still_open) @ doubt - variance**2 * doubt) / (variance + RIDGE)
@@ -48,6 +51,7 @@ def _questions(kernel: Kernel, evidence: Evidence, confidence: Floats, candidate
         if settled[best] < LEAST_SETTLED:
             break
         chosen.append(best)
+        gains.append(float(settled[best]))
         doubt[best] = 0
         still_open -= np.outer(still_open[best] / (variance[best] + RIDGE), still_open[best])
-    return candidates[chosen]
+    return candidates[chosen], gains

@@ -18,14 +18,14 @@ REJECTED_SCORE = -0.5
 MOST_BUNDLES = 300
 MOST_IN_BUNDLE = 12
 MOST_REJECTIONS = 150
-NAME_WEIGHT = 1.0
 # Documents that plainly belong to a folder draw their like after them, for this many rounds.
 SPREADING_ROUNDS = 3
 SPREADING_SHARE = 0.35
 # A document with this score for one folder and none for the others counts as half a member.
 HALF_MEMBER = 0.2
 SHARPNESS = 20
-SHRINK = 0.3
+# Keeps members that have little in common from speaking for a folder.
+FAINTNESS = 0.3
 
 
 def pulls(kernel: Kernel, evidence: Evidence) -> Floats:
@@ -39,7 +39,7 @@ def pulls(kernel: Kernel, evidence: Evidence) -> Floats:
     # The kernel is centred, so it cannot say that most documents belong to one folder.
     start = np.tile((evidence.sizes(examples)[columns] / len(kernel)).astype(np.float32), (len(kernel), 1))
     for folder, hint in evidence.hints.items():
-        start[:, np.searchsorted(columns, folder)] += NAME_WEIGHT * hint
+        start[:, np.searchsorted(columns, folder)] += hint
     drawn, refused = _regression(kernel, evidence, columns, start, rejected)
     wanted = evidence.wanted[columns]
     drawn[:, wanted] = _spread(kernel, evidence, columns[wanted], drawn[:, wanted], refused[:, wanted])
@@ -94,12 +94,14 @@ def _spread(kernel: Kernel, evidence: Evidence, folders: Integers, drawn: Floats
     themes, scores, pending = kernel.themes, drawn, evidence.pending
     own = np.einsum("ij,ij->i", themes, themes)[:, None]
     decided = memberships(evidence.examples[~pending], evidence.folders)[:, folders]
+    # Only a document with evidence of its own draws others, or a stray word could gather a whole subject.
+    support = np.clip(drawn / HALF_MEMBER, 0, 1)
     for _ in range(SPREADING_ROUNDS):
         members = np.exp(SHARPNESS * np.clip(scores + refused - HALF_MEMBER, -2, 2))
         members /= 1 + members.sum(axis=1, keepdims=True)
+        members *= support
         members[~pending] = decided
         sums = themes.T @ members
-        # The added length keeps a few faint members from speaking for a folder.
-        lengths = np.sqrt(np.einsum("ij,ij->j", sums, sums) + SHRINK * members.sum(axis=0) + 1)
+        lengths = np.sqrt(np.einsum("ij,ij->j", sums, sums) + FAINTNESS * members.sum(axis=0) + 1)
         scores = (1 - SPREADING_SHARE) * drawn + (themes @ sums - own * members) * (SPREADING_SHARE / lengths)
     return scores

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
 from organizer.cluster.arrays import Floats
+from organizer.cluster.terms import Terms
 from organizer.index.corpus import Corpus
 from organizer.model import Document
 from organizer.plan.naming.kinds import kinds_named
@@ -17,7 +18,8 @@ BY_NAME_WORDS = 0.3
 BY_SUBJECT_WORDS = 0.5
 BY_KIND = 0.5
 BY_MEANING = 1.5
-CENTRE = 0.5
+# Of the mean, only this share is taken off: a name that many documents answer to may well be theirs.
+USUAL_SHARE = 0.5
 # A word said this often counts half.
 HALF_COUNT = 2.0
 # This many of a subject's everyday words count half.
@@ -32,7 +34,6 @@ def telling_part(folder: str) -> str:
 class Hints:
     def __init__(self, corpus: Corpus, documents: list[Document], embeddings: Floats | None) -> None:
         self._corpus, self._embeddings = corpus, embeddings
-        self._terms = corpus.terms(documents)
         self._documents = documents
         self._known: dict[str, Floats] = {}
 
@@ -45,7 +46,9 @@ class Hints:
         hint = np.zeros(len(self._documents))
         said, rarity = self._mentions(self._corpus.stems_of(name))
         if len(rarity):
-            hint += BY_NAME_WORDS * _above_the_usual(said @ (rarity / rarity.sum()))
+            # A word that most documents use may be there by the way.
+            telling = np.minimum(2 - 2 * np.diff(said.indptr) / len(hint), 1)
+            hint += BY_NAME_WORDS * _above_the_usual(said @ (telling * rarity / rarity.sum()))
         said, rarity = self._mentions(self._corpus.stems_of(" ".join(words_for(name))))
         if len(rarity):
             found = said @ (rarity / rarity.mean())
@@ -69,6 +72,10 @@ class Hints:
         return said, np.log1p(said.shape[0] / np.maximum(np.diff(said.indptr), 1))
 
     @cached_property
+    def _terms(self) -> Terms:
+        return self._corpus.terms(self._documents)
+
+    @cached_property
     def _by_term(self) -> csc_array:
         return self._terms.counts.tocsc()
 
@@ -82,4 +89,4 @@ class Hints:
 
 
 def _above_the_usual(values: Floats) -> Floats:
-    return np.asarray(values - values.mean() * CENTRE)
+    return np.asarray(values - USUAL_SHARE * values.mean())

@@ -63,7 +63,8 @@ class Learner:
         if any(self._is_readable(path) for path in (*loose, *pending) if path not in known):
             from organizer.plan.learning.study import Study
 
-            paths = [*loose, *(file.path for file in plan.files() if file.origin != "duplicate")]
+            staying = (entry.path for entry in plan.left if entry.code == "in_place")
+            paths = [*loose, *staying, *(file.path for file in plan.files())]
             study = Study(self._situation, plan, set(filter(self._is_readable, paths)))
             self._studies = {scope: study}
         return study

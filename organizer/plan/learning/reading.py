@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from organizer.learn.evidence import LOOSE, Evidence, Role
-from organizer.model import Document, Plan, PlannedFile
-from organizer.model.duplicates import DUPLICATES_FOLDER
+from organizer.model import Document, Plan, PlannedFile, parent_of
+from organizer.model.duplicates import is_set_aside
 from organizer.plan.learning.study import Study
 
 _YEAR_FOLDER = re.compile(r"(.+)/(?:19|20)\d\d")
@@ -31,7 +31,8 @@ class Reading(NamedTuple):
 
 
 def read(plan: Plan, study: Study) -> Reading:
-    every = {*study.filed, *(folder.name for folder in plan.folders)} - {"", DUPLICATES_FOLDER}
+    filed = _filed(plan, study)
+    every = {name for name in (*filed, *(f.name for f in plan.folders)) if name and not is_set_aside(name)}
     years = {} if plan.into else {name: year[1] for name in every if (year := _YEAR_FOLDER.fullmatch(name))}
     names = sorted({years.get(name, name) for name in every})
     numbers = {name: number for number, name in enumerate(names)}
@@ -40,7 +41,7 @@ def read(plan: Plan, study: Study) -> Reading:
     # The added last row takes the files that are not among the documents.
     size = len(study.documents) + 1
     places, roles, assured = np.full(size, LOOSE), np.zeros(size, np.intp), np.zeros(size)
-    for name, rows in study.filed.items():
+    for name, rows in filed.items():
         if name in numbers:
             places[rows], roles[rows] = numbers[name], Role.EXAMPLE
     for folder in plan.folders:
@@ -49,23 +50,34 @@ def read(plan: Plan, study: Study) -> Reading:
             places[rows], roles[rows] = numbers[folder.name], list(map(_role, folder.files))
             assured[rows] = [file.confidence if file.origin == "kind" else 0 for file in folder.files]
     roles[[study.rows.get(entry.path, -1) for entry in plan.left if entry.code == "fits_nothing"]] = Role.FREE
+    # An example without a word or a kind teaches nothing.
+    roles[:-1][(study.kernel.diagonal == 0) & (roles[:-1] < Role.PROPOSED)] = Role.ABSENT
     places, roles = np.where(roles == Role.ABSENT, LOOSE, places)[:-1], roles[:-1]
 
-    wanted = np.zeros(len(names), bool)
-    wanted[[numbers[n] for n in every & {*study.filed, *(f.name for f in plan.folders if f.chosen)}]] = True
-    wanted[places[(roles == Role.EXAMPLE) | (roles == Role.CORRECTION)]] = True
-    hints = study.hints({number: names[number] for number in np.flatnonzero(wanted).tolist()})
+    named = np.zeros(len(names), bool)
+    named[[numbers[n] for n in every & {*filed, *(f.name for f in plan.folders if f.chosen)}]] = True
+    hints = study.hints({number: names[number] for number in np.flatnonzero(named).tolist()})
     nearest = {row: [numbers[n] for n in near if n in numbers] for row, near in study.nearest.items()}
-    return Reading(names, Evidence(places, roles, wanted, hints, assured[:-1]), nearest, set(years.values()))
+    return Reading(names, Evidence(places, roles, named, hints, assured[:-1]), nearest, set(years.values()))
+
+
+def _filed(plan: Plan, study: Study) -> dict[str, list[int]]:
+    """The rows in each existing folder. When regrouping, those of the files found to be in place."""
+    filed = {name: list(rows) for name, rows in study.filed.items()}
+    for entry in plan.left:
+        if entry.code == "in_place" and entry.path in study.rows:
+            filed.setdefault(parent_of(entry.path), []).append(study.rows[entry.path])
+    return filed
 
 
 def _role(file: PlannedFile) -> Role:
-    if file.origin == "duplicate":
+    # A rule says exactly which files it means.
+    if file.origin in ("duplicate", "rule"):
         return Role.ABSENT
     if file.decision == "rejected":
         return Role.REJECTED
     if file.origin == "user":
         return Role.CORRECTION
-    if file.decision == "accepted" or file.origin == "rule":
+    if file.decision == "accepted" or ("/" in file.path and file.in_place):
         return Role.EXAMPLE
     return Role.FREE if file.origin == "folder" else Role.PROPOSED

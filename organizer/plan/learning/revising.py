@@ -16,7 +16,7 @@ from organizer.plan.learning.study import Study
 from organizer.plan.learning.writing import joining, written
 
 # Whoever names the only folders that there are to be wants even a doubtful file tried in one.
-LEAST_CHANCE_INTO = 0.05
+LEAST_CHANCE_INTO = 0.01
 
 
 def revised(plan: Plan, study: Study) -> Plan:

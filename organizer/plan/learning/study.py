@@ -22,6 +22,20 @@ MOST_WITHOUT_SHORTLIST = 100
 # This many files say more about a folder than its name can.
 EXAMPLES_THAT_OUTWEIGH_A_NAME = 20
 
+_PAPERWORK = frozenset(Kind) - {
+    Kind.DOCUMENT,
+    Kind.PAPER,
+    Kind.BOOK,
+    Kind.LECTURE_NOTES,
+    Kind.MANUAL,
+    Kind.DATASHEET,
+    Kind.MAIL,
+    Kind.LETTER,
+    Kind.MINUTES,
+    Kind.SLIDES,
+    Kind.SPREADSHEET,
+}
+
 
 class Study:
     """`filed` has the rows of each existing folder's examples; an empty folder has none.
@@ -45,8 +59,9 @@ class Study:
         self.nearest = {self.rows[path]: names for path, names in near.items()}
         similarity = corpus.similarity(self.documents)
         self.words = similarity.words
+        paperwork = np.array([document.kind in _PAPERWORK for document in self.documents])
         with one_thread():
-            self.kernel = kernel_of(similarity, _kind_numbers(self.documents))
+            self.kernel = kernel_of(similarity, _kind_numbers(self.documents), paperwork)
         self._hints = Hints(corpus, self.documents, similarity.embeddings)
 
     def hints(self, names: dict[int, str]) -> dict[int, Floats]:

@@ -82,8 +82,7 @@ def _alternatives(names: list[str], placing: Placing) -> list[tuple[Alternative,
         return Alternative(names[number], percent / 100)
 
     percent = _percent(placing.alternative_chances)
-    # A loose file keeps its guesses however faint they are.
-    shown = (placing.alternatives >= 0) & ((percent > 0) | (placing.places == LOOSE)[:, None])
+    shown = placing.alternatives >= 0
     flat = tuple(map(alternative, (placing.alternatives * 100 + percent)[shown].tolist()))
     ends = np.cumsum(shown.sum(axis=1)).tolist()
     return [flat[start:end] for start, end in zip([0, *ends], ends, strict=False)]
@@ -94,4 +93,4 @@ def _percent(chances: Floats) -> Integers:
 
 
 def _words(study: Study, columns: list[int]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([study.words[column] for column in columns]))
+    return tuple(dict.fromkeys([study.words[column] for column in columns if column < len(study.words)]))
