@@ -62,6 +62,10 @@ def _named(value: str, documents: Iterable[Document], former_names: FormerNames)
         else re.compile(re.escape(value)).search
     )
     renamed = {name for name, former in former_names.items() if any(fits(loose(old)) for old in former)}
+    if not renamed:
+        # Most paths are ruled out at a glance, which is much quicker than taking their names apart.
+        letters = max(re.split(r"[*?]", value), key=len)
+        documents = [d for d in documents if letters in d.path.lower() or not d.path.isascii()]
     return [d.id for d in documents if (name := name_of(d.path)) in renamed or fits(loose(name))]
 
 
