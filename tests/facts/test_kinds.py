@@ -26,6 +26,7 @@ def test_each_kind_is_known_however_it_is_typed(kind, text):
             "and the VAT adds up, but the total goes to a stranger. Police say that anyone who is asked to "
             "pay into a new account should ring the supplier first, on a number that they already have.",
         ),
+        ("Writing an invoice", "Give these:\ninvoice number\ninvoice date\nVAT\namount due\ndue date"),
         ("Rail strike", "Passengers with a ticket for the train found no seat, and the departure was late."),
         ("Striker signs", "The club and the player have reached an agreement on a new contract."),
         ("Shopping", "salt\nflour\nbutter\neggs\nonions"),

@@ -28,6 +28,8 @@ ENOUGH_IN_MAIL = 8
 LONGEST_HEADING, LONGEST_AFTER_KIND = 7, 3
 # Numbers among the words of a bill or ticket. Business news has about half as many.
 FIGURES_SHARE = 0.08
+# A wordy bill still has a date, a number and a sum. A guide to writing one does not.
+FEWEST_FIGURES = 8
 # Few reports run to this length.
 BOOK_PAGES = 150
 
@@ -90,13 +92,13 @@ def _scores(opening: str, title: str) -> dict[Kind, int]:
     if not (said := _said(words)):
         return {}
     lines = _short_lines(f"{title}\n{opening}")
-    has_figures = len(words) - sum(map(str.isalpha, words)) >= FIGURES_SHARE * len(words)
+    figures = len(words) - sum(map(str.isalpha, words))
     scores = {}
     for kind in filter(said.__contains__, table.headings):
         headed = sum(_is_among(heading, lines) for heading in table.headings[kind])
         score = said[kind] + HEADING_WEIGHT * headed + SHAPE_WEIGHT * has_shape_of(kind, opening)
-        if kind in table.full_of_figures and not has_figures:
-            score -= HEADING_WEIGHT
+        if kind in table.full_of_figures and figures < FIGURES_SHARE * len(words):
+            score = score - HEADING_WEIGHT if figures >= FEWEST_FIGURES else 0
         if score >= (ENOUGH if headed else ENOUGH_WITHOUT_HEADING):
             scores[kind] = score
     return scores
