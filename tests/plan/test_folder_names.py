@@ -103,6 +103,19 @@ def test_a_child_is_under_its_parent_only_where_that_is_true_and_adds_something(
     assert names(found) == ["Sport/Football", "Sport", "Health"]
 
 
+def test_nesting_gathers_groups_under_the_subject_that_they_share(name):
+    groups = essays("ball"), about("tennis", "wimbledon", "a forehand", "a match"), essays("body")
+    assert names(name(*groups)) == ["Football", "Tennis", "Health"]
+    assert names(name(*groups, nest=True)) == ["Sport/Football", "Sport/Tennis", "Health"]
+
+
+def test_two_groups_with_one_good_name_share_it_unless_their_number_was_asked_for(name):
+    health = [essay("body", seed, length=30) for seed in range(20)]
+    groups = health[:10], health[10:], essays("sky")
+    assert names(name(*groups, nest=True)) == ["Health", "Health", "Astronomy"]
+    assert len(set(names(name(*groups)))) == 3
+
+
 def test_names_are_distinct_free_and_in_the_users_style(name):
     groups = about("paper kites"), about("paper kites"), essays("sky")
     found = names(name(*groups, beside=["tax_returns", "misc"], taken=["new/Astronomy"], under="new"))

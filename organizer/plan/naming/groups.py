@@ -12,7 +12,7 @@ from organizer.model import Document
 from organizer.plan.naming.candidates import Candidates
 from organizer.plan.naming.kinds import users_language
 from organizer.plan.naming.meaning import by_meaning
-from organizer.plan.naming.parents import Child, families, repeats, score_for_subfolder
+from organizer.plan.naming.parents import Child, families, joined_by_subject, repeats, score_for_subfolder
 from organizer.plan.naming.registry import Registry
 from organizer.plan.naming.sample import Sample
 from organizer.plan.naming.style import style_of
@@ -48,11 +48,13 @@ def name_groups(
     beside: Iterable[str] = (),
     taken: Iterable[str] = (),
     under: str = "",
+    nest: bool = False,
 ) -> list[Naming]:
     """Folders inside `under`, in the style of the folders `beside` them and none of those `taken`.
 
     A group lies under its parent only if the parent has a name that is true of it. There, a group with no
-    good name of its own gets the parent's folder. All other folders are distinct.
+    good name of its own gets the parent's folder. With `nest`, groups also gather under the
+    broader built-in subject that they share, and those with only one good name between them share it.
     """
     if not groups:
         return []
@@ -61,16 +63,19 @@ def name_groups(
     for group, own in zip(groups, rows, strict=True):
         stands_for[own] = len(group.documents) / len(own)
     candidates = Candidates(sample, stands_for, users_language(corpus.view.documents.values()))
-    names = Registry(style_of(beside), taken)
+    names = Registry(style_of(beside), taken, may_share=nest)
     choices = [candidates.of(own, group.terms) for own, group in zip(rows, groups, strict=True)]
     wanted = by_meaning(corpus, list(sample.documents), rows, [each.candidates for each in choices])
     homes, needed = [under] * len(groups), [0.0] * len(groups)
     members = [
         Child(g.parent, len(g.documents), own, w) for g, own, w in zip(groups, rows, wanted, strict=True)
     ]
-    for parent, children in families(members, candidates):
-        if names.is_free(under, parent.name) and all(homes[at] == under for at in children):
-            home = names.take(under, parent.name)
+    parents = families(members, candidates)
+    made: dict[str, str] = {}
+    for parent, children in joined_by_subject(parents, members) if nest else parents:
+        if parent.name not in made and names.is_free(under, parent.name):
+            made[parent.name] = names.take(under, parent.name)
+        if home := made.get(parent.name):
             size = sum(members[at].size for at in children)
             for at in children:
                 homes[at], needed[at] = home, score_for_subfolder(members[at], parent, size)

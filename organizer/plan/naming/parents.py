@@ -8,17 +8,19 @@ import numpy as np
 
 from organizer.cluster.arrays import Integers
 from organizer.plan.naming.candidates import Candidate, Candidates
-from organizer.plan.naming.subjects import lineage
+from organizer.plan.naming.subjects import lineage, subjects
 from organizer.plan.naming.tables import lookup_key
 
 # A folder with no name as good as this would only hide its files.
 FIT_FOR_A_LEVEL = 0.62
 # A parent's name must be true of this share of a child. One with no good name has nowhere better to go.
 TRUE_OF_NAMED, TRUE_OF_NAMELESS = 0.4, 0.2
+# Mathematics needs this much to lie under a subject as narrow as programming languages.
+TRUE_OF_OTHER_FIELD = 0.65
 # For over half of a parent's files, a subfolder's name must be nearly as apt as the parent's own.
 RIVALS_PARENT = 0.85
-# A child with this share of the files is the parent.
-NEARLY_ALL = 0.8
+# A child with this share of the files is the parent, unless its own name scores this.
+NEARLY_ALL, UNMISTAKABLE = 0.8, 1.3
 
 
 class Child(NamedTuple):
@@ -31,7 +33,7 @@ class Child(NamedTuple):
 
 
 def families(groups: Sequence[Child], candidates: Candidates) -> list[tuple[Candidate, list[int]]]:
-    """Each name that a parent might have, the best first, with the children that it is true of."""
+    """Each parent's best name, with the children that it is true of."""
     found = []
     for parent in sorted({group.parent for group in groups} - {-1}):
         children = [at for at, group in enumerate(groups) if group.parent == parent]
@@ -40,12 +42,44 @@ def families(groups: Sequence[Child], candidates: Candidates) -> list[tuple[Cand
             if name.score >= FIT_FOR_A_LEVEL:
                 within = [at for at in children if _belongs(groups[at], name, candidates)]
                 found += [(name, within)] if len(within) > 1 else []
-    return sorted(found, key=lambda family: -family[0].score)
+    kept: list[tuple[Candidate, list[int]]] = []
+    for name, within in sorted(found, key=lambda family: -family[0].score):
+        if not any({*within} & {*children} for _, children in kept):
+            kept.append((name, within))
+    return kept
+
+
+def joined_by_subject(
+    found: list[tuple[Candidate, list[int]]], groups: Sequence[Child]
+) -> list[tuple[Candidate, list[int]]]:
+    """With the other groups under their broader subject, where that is a parent or would gather several."""
+    within = {parent: list(children) for parent, children in found}
+    placed = {at for children in within.values() for at in children}
+    free = {
+        at: lineage(group.names[0].subject)
+        for at, group in enumerate(groups)
+        if at not in placed and group.names and group.names[0].score >= FIT_FOR_A_LEVEL
+    }
+    for parent in sorted(within, key=lambda parent: -parent.subject):
+        within[parent] += [at for at in list(free) if parent.subject in free[at] and free.pop(at)]
+    # `Computer science` beside `Databases` and its subfolders would be a tree at odds with itself.
+    above = {subject for parent in within for subject in lineage(parent.subject)}
+    everything = sum(group.size for group in groups)
+    for subject in sorted({subject for line in free.values() for subject in line} - above, reverse=True):
+        children = [at for at in free if subject in free[at]]
+        is_split = len({free[at][0] for at in children}) > 1 and subject not in above
+        if is_split and sum(groups[at].size for at in children) < NEARLY_ALL * everything:
+            within[Candidate(subjects()[subject].names[0], 1, subject=subject)] = children
+            free = {at: line for at, line in free.items() if at not in children}
+            above.update(lineage(subject))
+    return list(within.items())
 
 
 def score_for_subfolder(child: Child, parent: Candidate, parent_size: int) -> float:
-    if child.size >= NEARLY_ALL * parent_size:
+    if child.names and child.names[0].name == parent.name:
         return inf
+    if child.size >= NEARLY_ALL * parent_size:
+        return UNMISTAKABLE
     as_parent = next((each.score for each in child.names if each.name == parent.name), 0)
     return max(FIT_FOR_A_LEVEL, RIVALS_PARENT * as_parent if 2 * child.size > parent_size else 0)
 
@@ -57,5 +91,9 @@ def repeats(name: Candidate, parent: Candidate) -> bool:
 
 
 def _belongs(child: Child, parent: Candidate, candidates: Candidates) -> bool:
-    is_named = bool(child.names) and child.names[0].score >= FIT_FOR_A_LEVEL
-    return candidates.share_under(parent, child.rows) >= (TRUE_OF_NAMED if is_named else TRUE_OF_NAMELESS)
+    share = candidates.share_under(parent, child.rows)
+    if not child.names or child.names[0].score < FIT_FOR_A_LEVEL:
+        return share >= TRUE_OF_NAMELESS
+    own, above = lineage(child.names[0].subject), lineage(parent.subject)
+    is_other_field = bool(own) and len(above) > 1 and own[-1] != above[-1]
+    return share >= (TRUE_OF_OTHER_FIELD if is_other_field else TRUE_OF_NAMED)

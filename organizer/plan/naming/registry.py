@@ -10,16 +10,18 @@ from organizer.plan.naming.tables import lookup_key
 from organizer.text.filenames import name_key
 
 RUNNERS_UP = 5
+# A group joins the one that took its name, if its next name has less than this share of that score.
+POOR_SHARE = 0.55
 NAMELESS = "documents"
 
 
 class Registry:
-    """Hands out folder names, none twice."""
+    """Hands out folder names, none twice unless groups `may_share` a folder."""
 
-    def __init__(self, style: Style, taken: Iterable[str]) -> None:
-        self._style = style
+    def __init__(self, style: Style, taken: Iterable[str], may_share: bool) -> None:
+        self._style, self._may_share = style, may_share
         self._taken = set(map(name_key, taken))
-        self._given: set[str] = set()
+        self._given: dict[str, str] = {}
 
     def is_free(self, home: str, phrase: str) -> bool:
         """Also not a near twin of a new folder anywhere, or of those that it would lie in."""
@@ -30,7 +32,7 @@ class Registry:
     def take(self, home: str, phrase: str) -> str:
         path = joined(home, self._style.write(phrase))
         self._taken.add(name_key(path))
-        self._given.add(lookup_key(phrase))
+        self._given[lookup_key(phrase)] = path
         return path
 
     def share_out(self, homes: list[str], choices: list[list[Candidate]], needed: list[float]) -> list[str]:
@@ -41,7 +43,13 @@ class Registry:
         wishes = sorted((-each.score, at, each.name) for at, own in enumerate(choices) for each in own)
         names: dict[int, str] = {}
         for loss, at, phrase in wishes:
-            if at not in names and -loss >= needed[at] and self.is_free(homes[at], phrase):
+            if at in names or -loss < needed[at]:
+                continue
+            favourite = choices[at][0]
+            is_poor = self._may_share and -loss < POOR_SHARE * favourite.score
+            if is_poor and (shared := self._given.get(lookup_key(favourite.name))):
+                names[at] = shared
+            elif self.is_free(homes[at], phrase):
                 names[at] = self.take(homes[at], phrase)
         for at, home in enumerate(homes):
             if at not in names:
