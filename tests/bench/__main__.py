@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import organizer
-from tests.bench import commands, experiment, interface, parallel, peers, scale
+from tests.bench import commands, experiment, interface, known_items, parallel, peers, scale, searching
 from tests.bench.harness import Bench
 
 SECTIONS = {
@@ -23,6 +23,8 @@ SECTIONS = {
     "dask": parallel.on_dask,
     "scale": scale.growth,
     "interface": interface.responsiveness,
+    "finding": known_items.against_recoll,
+    "searching": searching.latency,
     "experiment": experiment.published_experiment,
 }
 
