@@ -1,7 +1,6 @@
 """Which parent folders have an honest name, and which of their children deserve a subfolder."""
 
 from collections.abc import Sequence
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +16,8 @@ FIT_FOR_A_LEVEL = 0.62
 TRUE_OF_NAMED, TRUE_OF_NAMELESS = 0.4, 0.2
 # Mathematics needs this much to lie under a subject as narrow as programming languages.
 TRUE_OF_OTHER_FIELD = 0.65
-# For over half of a parent's files, a subfolder's name must be nearly as apt as the parent's own.
-RIVALS_PARENT = 0.85
+# For most of a parent's files, or those that its name fits best, a subfolder's name must be nearly as apt.
+RIVALS_PARENT = 0.8
 # A child with this share of the files is the parent, unless its own name scores this.
 NEARLY_ALL, UNMISTAKABLE = 0.8, 1.3
 
@@ -76,12 +75,11 @@ def joined_by_subject(
 
 
 def score_for_subfolder(child: Child, parent: Candidate, parent_size: int) -> float:
-    if child.names and child.names[0].name == parent.name:
-        return inf
     if child.size >= NEARLY_ALL * parent_size:
         return UNMISTAKABLE
     as_parent = next((each.score for each in child.names if each.name == parent.name), 0)
-    return max(FIT_FOR_A_LEVEL, RIVALS_PARENT * as_parent if 2 * child.size > parent_size else 0)
+    is_like_parent = 2 * child.size > parent_size or (as_parent and child.names[0].name == parent.name)
+    return max(FIT_FOR_A_LEVEL, RIVALS_PARENT * as_parent if is_like_parent else 0)
 
 
 def repeats(name: Candidate, parent: Candidate) -> bool:
