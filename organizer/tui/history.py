@@ -26,13 +26,12 @@ _RUN_TONES = {"applied": "good", "interrupted": "bad", "partly undone": "doubt"}
 _MOVE_MARKS = {"moved": ("✓", "good"), "restored": ("↩", "muted"), "skipped": ("✗", "bad")}
 # From this width on there is room for a file's old name beside its title.
 _WIDE = 76
+# Room for "Run 99" beside "partly undone", and for a title above two long paths.
+_RUNS_WIDTH, _DETAIL_HEIGHT = 26, 8
 
 
 class History(PageView):
     BINDINGS = keys.bindings("History")
-    DEFAULT_CSS = (
-        "History #runs { width: 25%; min-width: 23; max-width: 30; } History #move-detail { height: 8; }"
-    )
 
     def __init__(self, session: Session, moving: Moving) -> None:
         super().__init__(session, "history")
@@ -43,6 +42,7 @@ class History(PageView):
         self.moves = Rows("moves", _draw_row, _identify, self._show_detail)
         self.detail = Reader("move-detail")
         self.field.display = self.detail.can_focus = False
+        self.runs.styles.width, self.detail.styles.height = _RUNS_WIDTH, _DETAIL_HEIGHT
         moving.on_moved.append(lambda _: self._load())
         session.on_settled.append(lambda: self._load() if self.display else None)
 
@@ -190,7 +190,7 @@ class History(PageView):
 def _draw_run(run: Run, width: int) -> list[Line]:
     return [
         [Cell(f"Run {run.id}", "strong", FILL), Cell(run.status, _RUN_TONES.get(run.status, "muted"))],
-        [Cell(run.time[5:16].replace("T", " "), "muted", FILL), Cell(f"{len(run.moves):,}", "muted")],
+        [Cell(run.time[:16].replace("T", " "), "muted", FILL), Cell(f" {len(run.moves):,}", "muted")],
     ]
 
 

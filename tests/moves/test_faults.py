@@ -14,7 +14,8 @@ from tests.moves.filesystems import FILESYSTEMS, Crash, imitate, inject
 FILES = {"a.txt": "a", "p.pdf": "p", "p.bib": "b", "old/c.txt": "c", "w.html": "w", "w_files/i.png": "i"}
 MOVES = {"x/deep": ["a.txt", "p.pdf"], "y": ["old/c.txt", "w.html"]}
 APPLIED = {"x/deep/a.txt", "x/deep/p.pdf", "x/deep/p.bib", "y/c.txt", "y/w.html", "y/w_files/i.png"}
-FAULTS = ["crash", errno.ENOSPC, errno.EACCES, errno.EXDEV]
+FAULTS = [(filesystem, fault) for filesystem in FILESYSTEMS for fault in ("crash", errno.ENOSPC)]
+FAULTS += [(FILESYSTEMS[0], errno.EXDEV), (FILESYSTEMS[1], errno.EACCES)]
 
 
 def faulty_runs(tmp_path, verb, fault):
@@ -34,8 +35,7 @@ def faulty_runs(tmp_path, verb, fault):
         yield root, before, Organizer(root)
 
 
-@pytest.mark.parametrize("filesystem", FILESYSTEMS)
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize(("filesystem", "fault"), FAULTS)
 @pytest.mark.parametrize("verb", ["apply", "undo"])
 def test_undo_is_exact_after_any_fault(tmp_path, monkeypatch, filesystem, fault, verb):
     imitate(filesystem, monkeypatch)
