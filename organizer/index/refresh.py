@@ -32,8 +32,8 @@ QUIET_COMMIT_SECONDS = 30.0
 ROUND_SECONDS = 15.0
 # OCR gives way to another docorg, but not so soon that two of them would only take turns.
 SHORTEST_TURN_SECONDS = 2.0
-# All that a search spends on OCR.
-HURRIED_OCR_SECONDS = 12.0
+# What a search spends on OCR. On a slow machine it goes on to a few letters' worth of pages, within reason.
+HURRIED_OCR_SECONDS, FEWEST_HURRIED_PAGES, LONGEST_HURRIED_OCR_SECONDS = 10.0, 12, 40.0
 
 
 class Refresh:
@@ -55,6 +55,7 @@ class Refresh:
         self._commit_due = time.monotonic() + self._interval / 3
         self._started_ns = time.time_ns()
         self._knock = writer.directory / KNOCK
+        self._scans_read = 0
         self._cleanup = ExitStack()
         self._dispatcher: Dispatcher | None = None
 
@@ -79,7 +80,8 @@ class Refresh:
     def _is_time_to_stop_ocr(self, began: float) -> bool:
         spent, effort = time.monotonic() - began, self._effort
         if effort.hurried:
-            return spent > HURRIED_OCR_SECONDS
+            has_read_some = self._scans_read >= FEWEST_HURRIED_PAGES
+            return spent > (HURRIED_OCR_SECONDS if has_read_some else LONGEST_HURRIED_OCR_SECONDS)
         if effort.one_round and spent > ROUND_SECONDS:
             return True
         return spent > SHORTEST_TURN_SECONDS and self._knock.exists()
@@ -119,6 +121,7 @@ class Refresh:
             for job, answer in answers:
                 self._recorder.record(job, answer)
                 done += weight(job)
+                self._scans_read += stage == Stage.READING_SCANS
             if answers and time.monotonic() > self._commit_due:
                 self._publish(self._writer.commit())
                 self._commit_due = time.monotonic() + self._interval

@@ -49,6 +49,11 @@ def test_no_worker_lock_or_broken_index_is_left(messy, ending, pytestconfig):
 START_AND_STOP = """
 import os, signal, sys, time
 from organizer.workers.sandbox import Sandbox, TimeLimit
+from pebble.pool.process import WorkerManager
+if sys.argv[1] != "Ctrl-C":
+    # A busy machine's delay between closing the channels and stopping the workers.
+    stop = WorkerManager.force_stop_workers
+    WorkerManager.force_stop_workers = lambda self: (time.sleep(0.5), stop(self))
 for pause in (0, 0.01, 0.03, 0.06, 0.12):
     try:
         with Sandbox(2, 2**31) as sandbox:
