@@ -30,12 +30,16 @@ class Judge:
         self.favourite_chances, self.gains = np.zeros((2, len(kernel)))
         rows = np.flatnonzero(evidence.pending & evidence.wanted.any())
         favourites = self.favourites[rows]
+        self._with_favourite = np.ones(len(kernel), np.float32)
+        self._with_favourite[rows] = self._familiarity.of(rows, favourites)
         self.favourite_chances[rows] = self.chance(rows, favourites)
         self.gains[rows] = self.pulls[rows, favourites] - self.pulls[rows, evidence.places[rows]] - INERTIA
 
     def chance(self, rows: Integers, folders: Integers, scores: Floats | None = None) -> Floats:
         """That each row belongs in its folder, by the pulls or by other `scores` of those rows."""
         own, lead = chances.own_and_lead(self.pulls[rows] if scores is None else scores, folders)
-        examples, familiarity = self.examples[folders], self._familiarity.of(rows, folders)
+        examples, familiarity = self.examples[folders], self._with_favourite[rows]
+        elsewhere = folders != self.favourites[rows]
+        familiarity[elsewhere] = self._familiarity.of(rows[elsewhere], folders[elsewhere])
         taught = chances.by_examples(own, lead, familiarity, examples, self._record, self._wanted)
         return np.where(examples > 0, taught, chances.by_name(own, lead, self._wanted)) * (own > 0)

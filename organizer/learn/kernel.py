@@ -14,11 +14,11 @@ from organizer.cluster.arrays import (
     Flags,
     Floats,
     Integers,
-    entry_rows,
     memberships,
     renumber,
     scale_rows,
     spread_over,
+    with_values,
 )
 from organizer.cluster.similarity import Similarity
 
@@ -118,9 +118,10 @@ def ranks_within(groups: Integers) -> Integers:
 
 def paired_products(rows: csr_array, others: csr_array, chosen: Integers) -> Floats:
     """Each row's product with the row of `others` that is `chosen` for it."""
-    cells = np.repeat(chosen * others.shape[1], np.diff(rows.indptr)) + rows.indices
-    products = rows.data * others.toarray().ravel()[cells]
-    return np.asarray(np.bincount(entry_rows(rows), products, rows.shape[0]), np.float32)
+    table = others.toarray()
+    products = table.take(np.repeat(chosen * table.shape[1], np.diff(rows.indptr)) + rows.indices)
+    products *= rows.data
+    return np.asarray(with_values(rows, products).sum(axis=1), np.float32)
 
 
 def _plain(similarity: Similarity) -> csr_array:

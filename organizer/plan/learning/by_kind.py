@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
+from operator import attrgetter
 
 from organizer.model import Document, Folder
 
@@ -14,6 +15,8 @@ ASSUMED_ANSWERS = 4
 
 
 def with_confidence_by_kind(folder: Folder, documents: Mapping[str, Document]) -> Folder:
+    if "kind" not in map(attrgetter("origin"), folder.files):
+        return folder
     answers = Counter(file.decision for file in folder.files if file.origin == "kind")
     if not answers["pending"]:
         return folder

@@ -35,7 +35,12 @@ class Learner:
             plan = revised(plan, study)
         # Nothing is learnt from the others, and they are about as sure as a move can be.
         ordered = set(plan.next)
-        others = [file for file in plan.files() if file.decision == "pending" and file.path not in ordered]
+        others = [
+            f
+            for folder in plan.folders
+            for f in folder.files
+            if f.decision == "pending" and f.path not in ordered
+        ]
         paths = [file.path for file in sorted(others, key=lambda file: (-file.confidence, file.path))]
         return plan._replace(next=(*plan.next[: plan.questions], *paths, *plan.next[plan.questions :]))
 
@@ -58,7 +63,7 @@ class Learner:
         study = self._studies.get(scope)
         known = study.rows if study else {}
         loose = [entry.path for entry in plan.left if entry.code == "fits_nothing"]
-        unknown = (file for file in plan.files() if file.path not in known)
+        unknown = [file for folder in plan.folders for file in folder.files if file.path not in known]
         pending = (file.path for file in unknown if file.decision == "pending" and file.origin in _GUESSED)
         if any(self._is_readable(path) for path in (*loose, *pending) if path not in known):
             from organizer.plan.learning.study import Study

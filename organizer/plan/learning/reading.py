@@ -1,16 +1,20 @@
 """A plan as evidence: its folders numbered, and a role for each document."""
 
 import re
+from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from organizer.learn.evidence import LOOSE, Evidence, Role
-from organizer.model import Document, Plan, PlannedFile, parent_of
+from organizer.model import Document, Plan, parent_of
 from organizer.model.duplicates import is_set_aside
+from organizer.model.plans import Decision, Origin
 from organizer.plan.learning.study import Study
 
 _YEAR_FOLDER = re.compile(r"(.+)/(?:19|20)\d\d")
+_origin, _standing = attrgetter("origin"), attrgetter("origin", "decision")
 
 
 class Reading(NamedTuple):
@@ -46,9 +50,13 @@ def read(plan: Plan, study: Study) -> Reading:
             places[rows], roles[rows] = numbers[name], Role.EXAMPLE
     for folder in plan.folders:
         if folder.name in numbers:
-            rows = [study.rows.get(file.path, -1) for file in folder.files]
-            places[rows], roles[rows] = numbers[folder.name], list(map(_role, folder.files))
-            assured[rows] = [file.confidence if file.origin == "kind" else 0 for file in folder.files]
+            rows = study.rows_of(folder.files)
+            places[rows], roles[rows] = numbers[folder.name], list(map(_role, map(_standing, folder.files)))
+            if "kind" in map(_origin, folder.files):
+                assured[rows] = [file.confidence if file.origin == "kind" else 0 for file in folder.files]
+            if plan.regroup or plan.only:
+                there = [file for file in folder.files if file.in_place and file.decision == "pending"]
+                roles[study.rows_of(there)] = Role.EXAMPLE
     roles[[study.rows.get(entry.path, -1) for entry in plan.left if entry.code == "fits_nothing"]] = Role.FREE
     # An example without a word or a kind teaches nothing.
     roles[:-1][(study.kernel.diagonal == 0) & (roles[:-1] < Role.PROPOSED)] = Role.ABSENT
@@ -70,14 +78,16 @@ def _filed(plan: Plan, study: Study) -> dict[str, list[int]]:
     return filed
 
 
-def _role(file: PlannedFile) -> Role:
+@cache
+def _role(standing: tuple[Origin, Decision]) -> int:
+    origin, decision = standing
     # A rule says exactly which files it means.
-    if file.origin in ("duplicate", "rule"):
-        return Role.ABSENT
-    if file.decision == "rejected":
-        return Role.REJECTED
-    if file.origin == "user":
-        return Role.CORRECTION
-    if file.decision == "accepted" or ("/" in file.path and file.in_place):
-        return Role.EXAMPLE
-    return Role.FREE if file.origin == "folder" else Role.PROPOSED
+    if origin in ("duplicate", "rule"):
+        return Role.ABSENT.value
+    if decision == "rejected":
+        return Role.REJECTED.value
+    if origin == "user":
+        return Role.CORRECTION.value
+    if decision == "accepted":
+        return Role.EXAMPLE.value
+    return (Role.FREE if origin == "folder" else Role.PROPOSED).value

@@ -31,7 +31,7 @@ def revised(plan: Plan, study: Study) -> Plan:
         )
         placed = replace(reading.evidence, places=placing.places)
         rows, questions = review_order(study.kernel, placed, placing.confidence)
-    order = tuple([study.documents[row].path for row in rows.tolist()])
+    order = tuple(study.paths[rows].tolist())
     return written(plan, study, reading, placing)._replace(next=order, questions=questions)
 
 

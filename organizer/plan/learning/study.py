@@ -1,6 +1,8 @@
 """The documents that a learner compares: those of the plan, and a sample of those already filed."""
 
 from collections.abc import Collection
+from itertools import repeat
+from operator import attrgetter
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from organizer.index.corpus import in_content_order
 from organizer.learn.kernel import kernel_of
 from organizer.learn.shortlist import nearest_folders
 from organizer.learn.threads import one_thread
-from organizer.model import Document, Plan, parent_of
+from organizer.model import Document, Plan, PlannedFile, parent_of
 from organizer.plan.learning.hints import Hints, telling_part
 from organizer.plan.situation import Situation
 
@@ -54,6 +56,7 @@ class Study:
             filed = {name: filed[name] for name in sorted(set().union(*near.values()))}
         filed = _sampled(filed)
         self.documents = in_content_order([*planned, *(d for found in filed.values() for d in found)])
+        self.paths = np.array([document.path for document in self.documents], object)
         self.rows = {document.path: row for row, document in enumerate(self.documents)}
         self.filed = {name: [self.rows[document.path] for document in found] for name, found in filed.items()}
         self.nearest = {self.rows[path]: names for path, names in near.items()}
@@ -63,6 +66,12 @@ class Study:
         with one_thread():
             self.kernel = kernel_of(similarity, _kind_numbers(self.documents), paperwork)
         self._hints = Hints(corpus, self.documents, similarity.embeddings)
+
+    def rows_of(self, files: Collection[PlannedFile]) -> Integers:
+        """-1 for a file that is not among the documents."""
+        return np.fromiter(
+            map(self.rows.get, map(attrgetter("path"), files), repeat(-1)), np.intp, len(files)
+        )
 
     def hints(self, names: dict[int, str]) -> dict[int, Floats]:
         """How well each document answers to each of these folders' names, where the name says anything."""

@@ -1,9 +1,10 @@
-"""A placing written back into the plan. Records that it does not change stay the same objects."""
+"""A placing written back into the plan. Folders that it does not change stay the same objects."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from organizer.cluster.arrays import Floats, Integers
 from organizer.learn.evidence import LOOSE
@@ -20,28 +21,29 @@ HIGHEST_PERCENT = 99
 
 
 def written(plan: Plan, study: Study, reading: Reading, placing: Placing) -> Plan:
-    evidence, rows = reading.evidence, study.rows
-    pending = np.append(evidence.pending, False).tolist()
-    confidence = (_percent(placing.confidence) / 100).tolist()
+    if len(moved := np.flatnonzero(placing.places != reading.evidence.places)):
+        plan = _with_moves(plan, study, reading, placing.places, moved)
+    pending = np.append(reading.evidence.pending, False)
+    confidence = _percent(placing.confidence) / 100
     alternatives = _alternatives(reading.names, placing)
 
-    def rescored(file: PlannedFile) -> PlannedFile:
-        row = rows.get(file.path, -1)
-        if not pending[row] or (
-            file.confidence == confidence[row] and file.alternatives == alternatives[row]
-        ):
-            return file
-        return file._replace(confidence=confidence[row], alternatives=alternatives[row])
+    def rescored(folder: Folder) -> Folder:
+        rows = study.rows_of(folder.files)
+        if not (changing := pending[rows]).any():
+            return folder
+        # Field by field, since a `_replace` for each of 100,000 files would take most of the time allowed.
+        fields = dict(zip(PlannedFile._fields, zip(*folder.files, strict=True), strict=True))
+        others = np.fromiter(fields["alternatives"], object)
+        fields["alternatives"] = np.where(changing, alternatives[rows], others).tolist()
+        fields["confidence"] = np.where(changing, confidence[rows], fields["confidence"]).tolist()
+        files = tuple(map(partial(tuple.__new__, PlannedFile), zip(*fields.values(), strict=True)))
+        return folder if files == folder.files else folder._replace(files=files)
 
     def with_guesses(entry: Left) -> Left:
-        row = rows.get(entry.path, -1)
+        row = study.rows.get(entry.path, -1)
         return entry._replace(guesses=alternatives[row]) if pending[row] else entry
 
-    moved = np.flatnonzero(placing.places != evidence.places)
-    if len(moved):
-        plan = _with_moves(plan, study, reading, placing.places, moved)
-    folders = (_with_files(folder, tuple(map(rescored, folder.files))) for folder in plan.folders)
-    return plan._replace(folders=tuple(folders), left=tuple(map(with_guesses, plan.left)))
+    return plan._replace(folders=tuple(map(rescored, plan.folders)), left=tuple(map(with_guesses, plan.left)))
 
 
 def joining(
@@ -64,28 +66,23 @@ def joining(
 def _with_moves(plan: Plan, study: Study, reading: Reading, places: Integers, moved: Integers) -> Plan:
     loosened = [study.documents[row].path for row in moved[places[moved] == LOOSE].tolist()]
     paths = {study.documents[row].path for row in moved.tolist()}
-    before = (file for file in plan.files() if file.path in paths)
+    before = [file for folder in plan.folders for file in folder.files if file.path in paths]
     plan = edits.placing(plan, joining(study, reading, places, moved[places[moved] != LOOSE], before))
     if loosened:
         plan = edits.without(plan, loosened)
     return plan._replace(left=(*plan.left, *map(Left.fitting_nothing, loosened)))
 
 
-def _with_files(folder: Folder, files: tuple[PlannedFile, ...]) -> Folder:
-    return folder if files == folder.files else folder._replace(files=files)
-
-
-def _alternatives(names: list[str], placing: Placing) -> list[tuple[Alternative, ...]]:
-    @cache
-    def alternative(code: int) -> Alternative:
-        number, percent = divmod(code, 100)
-        return Alternative(names[number], percent / 100)
-
-    percent = _percent(placing.alternative_chances)
+def _alternatives(names: list[str], placing: Placing) -> NDArray[np.object_]:
+    """A tuple for each row. Equal alternatives are one object."""
     shown = placing.alternatives >= 0
-    flat = tuple(map(alternative, (placing.alternatives * 100 + percent)[shown].tolist()))
+    codes, numbers = np.unique(
+        (placing.alternatives * 100 + _percent(placing.alternative_chances))[shown], return_inverse=True
+    )
+    made = [Alternative(names[code // 100], code % 100 / 100) for code in codes.tolist()]
+    flat = tuple(np.fromiter(made, object)[numbers].tolist())
     ends = np.cumsum(shown.sum(axis=1)).tolist()
-    return [flat[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    return np.fromiter(map(flat.__getitem__, map(slice, [0, *ends], ends)), object)
 
 
 def _percent(chances: Floats) -> Integers:
