@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from organizer.model import Folder, Left, Plan
+from organizer.plan.edits import by_confidence
 from organizer.plan.learning.by_kind import with_confidence_by_kind
 
 if TYPE_CHECKING:
@@ -28,11 +29,15 @@ class Learner:
         Decided files stay, and so do those placed by the user, by a rule or as duplicates.
         """
         folders = tuple(with_confidence_by_kind(folder, self._documents) for folder in plan.folders)
-        plan = plan._replace(folders=folders, next=(), questions=0)
+        is_new, plan = not plan.next, plan._replace(folders=folders, next=(), questions=0)
         if study := self._study(plan):
             from organizer.plan.learning.revising import revised
 
             plan = revised(plan, study)
+        if is_new:  # later, a list that the user is reading keeps its order
+            plan = plan._replace(
+                folders=tuple(f._replace(files=by_confidence(f.files)) for f in plan.folders)
+            )
         # Nothing is learnt from the others, and they are about as sure as a move can be.
         ordered = set(plan.next)
         others = [

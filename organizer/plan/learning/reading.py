@@ -45,9 +45,9 @@ def read(plan: Plan, study: Study) -> Reading:
     # The added last row takes the files that are not among the documents.
     size = len(study.documents) + 1
     places, roles, assured = np.full(size, LOOSE), np.zeros(size, np.intp), np.zeros(size)
-    for name, rows in filed.items():
+    for name, examples in filed.items():
         if name in numbers:
-            places[rows], roles[rows] = numbers[name], Role.EXAMPLE
+            places[examples], roles[examples] = numbers[name], Role.EXAMPLE
     for folder in plan.folders:
         if folder.name in numbers:
             rows = study.rows_of(folder.files)
