@@ -16,6 +16,7 @@ from organizer.cluster.balance import rebalance
 from organizer.cluster.consensus import consensus
 from organizer.cluster.matrix import DocumentMatrix
 from organizer.cluster.misfits import misfits
+from organizer.cluster.recipes import LARGE_GROUP
 from organizer.cluster.similarity import Similarity
 from organizer.cluster.tree import SMALLEST_GROUP, Start, subjects
 from organizer.workers.compute import Compute
@@ -126,7 +127,11 @@ def _start_of(documents: DocumentMatrix, k: int, seed: int, remember: Remember) 
     if k in (1, len(documents)):
         return np.arange(len(documents)) % k
     labels, coordinates = consensus(documents, k, seed, remember)
-    labels = rebalance(documents, coordinates, knmf.factorize(documents, labels).labels, k, seed)
+    # Large groups are sure enough of their borders for one assignment to do.
+    updates = 0 if len(documents) >= LARGE_GROUP * k else knmf.UPDATES
+    labels = rebalance(
+        documents, coordinates, knmf.factorize(documents, labels, updates=updates).labels, k, seed
+    )
     # Documents that nothing tells apart leave groups empty: each takes one from the largest.
     for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
         labels[np.argmax(labels == np.bincount(labels).argmax())] = empty

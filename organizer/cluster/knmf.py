@@ -12,6 +12,7 @@ import numpy as np
 from organizer.cluster.arrays import TINY, Floats, Integers, memberships, softmax
 from organizer.cluster.blocks import Blocks
 from organizer.cluster.matrix import DocumentMatrix
+from organizer.cluster.recipes import LARGE_GROUP
 
 # Further updates let large groups swallow small ones.
 UPDATES = 4
@@ -24,9 +25,7 @@ LEAST_LOADING = 0.02
 # Keeps the powers far above float32's denormals, which are slow.
 LEAST_RATIO = 0.05
 
-# Documents a group, on average, from which a topic's missing terms mean something.
-DIVERGENCE_FROM = 100
-DIVERGENCE_UPDATES = 6
+DIVERGENCE_UPDATES = 7
 # Lower settles at once on the start; higher blurs the topics into one.
 TEMPERATURE = 0.2
 # The share of a topic that is the whole collection's, so that no term is impossible.
@@ -40,27 +39,35 @@ class Fit(NamedTuple):
 
 
 def factorize(
-    documents: DocumentMatrix, start: Integers, *, leaning: Floats | float = 1, close_subjects: bool = False
+    documents: DocumentMatrix,
+    start: Integers,
+    *,
+    leaning: Floats | float = 1,
+    close_subjects: bool = False,
+    updates: int = UPDATES,
 ) -> Fit:
     """Refine the groups of `start`, where -1 stands for a document that has none yet.
 
-    `leaning` (documents x groups) scales the cosines. With `close_subjects`, large groups get further updates.
+    `leaning` (documents x groups) scales the cosines. `close_subjects` has large groups updated by divergence.
     """
     groups = int(start.max(initial=-1)) + 1
     shares = memberships(start, groups)
     if not groups:
         return Fit(start, shares, shares)
-    shares = _update_by_cosine(documents, shares, leaning)
     # The divergence sees only terms, so it would undo what embeddings add.
-    if close_subjects and len(documents) >= DIVERGENCE_FROM * groups and not documents.meaning.size:
+    if close_subjects and len(documents) >= LARGE_GROUP * groups and not documents.meaning.size:
         shares = _update_by_divergence(documents, shares)
+    else:
+        shares = _update_by_cosine(documents, shares, leaning, updates)
     cosines = documents.cosines_left_out(shares) * leaning
     return Fit(np.where(cosines.any(axis=1), cosines.argmax(axis=1), start), shares, cosines)
 
 
-def _update_by_cosine(documents: DocumentMatrix, shares: Floats, leaning: Floats | float) -> Floats:
+def _update_by_cosine(
+    documents: DocumentMatrix, shares: Floats, leaning: Floats | float, updates: int
+) -> Floats:
     """Each document is left out of the topics, or its own terms would hold it wherever it was first put."""
-    for _ in range(UPDATES):
+    for _ in range(updates):
         cosines = documents.cosines_left_out(shares) * leaning
         best = cosines.max(axis=1, keepdims=True)
         ratios = np.maximum(cosines / np.maximum(best, TINY), LEAST_RATIO)

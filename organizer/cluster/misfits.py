@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from organizer.cluster.arrays import Flags, Floats, Integers, scale_rows, spread_over
 from organizer.cluster.similarity import LANGUAGE_COSINE, Similarity
+from organizer.cluster.tree import SMALLEST_GROUP
 
 # A document belongs with a group if its mean cosine with the closest few members is this many times
 # that of documents in different groups.
@@ -29,14 +30,13 @@ def misfits(similarity: Similarity, labels: Integers) -> Flags:
     needed = np.maximum(ABOVE_CHANCE * chance, LEAST_COSINE)
     unfit = np.ones(len(labels), bool)
     for members in groups:
-        if closest := min(CLOSEST, len(members) - 1):
+        if len(members) >= SMALLEST_GROUP:
             places = spread_over(np.arange(len(members)), MOST_COMPARED)
             some = members[places]
             cosines = (terms[members] @ terms[some].T).toarray() + meaning[members] @ meaning[some].T
-            cosines[places, np.arange(len(places))] = 0
-            found = np.sort(cosines, axis=1)[:, -closest:].mean(axis=1)
-            # Among many documents some pair is alike by chance, so a pair must be more so.
-            unfit[members] = found < needed[members] * (CLOSEST / closest) ** 0.5
+            cosines[places, np.arange(len(places))] = -1
+            closest = np.sort(cosines, axis=1)[:, -min(CLOSEST, len(members) - 1) :]
+            unfit[members] = closest.mean(axis=1) < needed[members]
     return unfit
 
 

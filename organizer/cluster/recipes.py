@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 # Documents a group, on average, from which groups count as large.
-LARGE_GROUP = 200
+LARGE_GROUP = 100
 # Further dimensions cost time and add little, unless there are more groups than this.
 HIGHEST_RANK = 80
 # Votes are repeated while that is cheap, which is also where they are least steady.
@@ -29,7 +29,9 @@ class Recipe:
 
 # With few documents the later eigenvectors are mostly noise, and a few steps cross the whole graph.
 FOR_SMALL_GROUPS = Recipe((1, 2, 4), (0, 2), eigenvalue_power=0.75, size_power=0.7, likeness_power=2)
-FOR_LARGE_GROUPS = Recipe((2, 3, 4), (2, 5, 8), eigenvalue_power=0.5, size_power=1, likeness_power=1)
+FOR_LARGE_GROUPS = Recipe(
+    (4,), (1, 2, 3, 4, 5, 6, 7, 8), eigenvalue_power=0.5, size_power=0.9, likeness_power=0.6
+)
 
 
 def recipe_for(documents: int, k: int) -> Recipe:

@@ -49,7 +49,10 @@ def fold_terms(
     places[columns] = np.arange(len(columns))
     cells = np.repeat(written_in.astype(np.int32) * (len(columns) + 1), np.diff(counts.indptr))
     cells += places[counts.indices]
-    telling = np.array([[*(word not in each.stop_words for word in spellings), False] for each in languages])
+    place_of = {word: place for place, word in enumerate(spellings)}
+    telling = np.ones((len(languages), len(columns) + 1), bool)
+    for row, language in zip(telling, languages, strict=True):
+        row[[*(place_of[word] for word in language.stop_words if word in place_of), -1]] = False
     # As one complex number, both counts are folded by one product and keep one pattern.
     both = np.empty(counts.nnz, np.complex64)
     both.real, both.imag = counts.data, in_head

@@ -17,7 +17,7 @@ from organizer.cluster.similarity import Similarity, packed_similarity, similari
 from organizer.cluster.terms import Language, Terms, fold_terms
 from organizer.index.catalog import FORMAT
 from organizer.index.language import languages_for, stemmers_for, stop_words_for
-from organizer.index.view import View
+from organizer.index.view import MATRICES, View
 from organizer.model import MOST_EMBEDDED, Document
 from organizer.settings import Settings
 from organizer.text.words import normalize, words
@@ -29,7 +29,6 @@ _REMEMBERED = 2
 # For more documents than the model takes, what has been worked out is also kept on disk. Raise this
 # number when the weights, the similarity or the spectrum change.
 _METHOD_VERSION = 1
-MATRICES = "matrices"
 # A plan needs two or three, and each is about as large as the catalog's word counts.
 _MOST_FILES = 4
 
@@ -104,7 +103,7 @@ class Corpus:
             return similarity_of(self.terms(documents), self.embeddings(documents))
         remember = self.memory(documents)
         return unpacked_similarity(
-            remember("similarity", lambda: packed_similarity(similarity_of(self._read_terms(documents))))
+            remember("similarity", lambda: packed_similarity(similarity_of(self.terms(documents))))
         )
 
     def _read_terms(self, documents: tuple[Document, ...]) -> Terms:

@@ -104,15 +104,27 @@ def _folders(
     new = [label for label, rows in enumerate(members) if rows and label not in homes.of_groups]
     groups = [Group([documents[row] for row in members[g]], int(grouping.parents[g]), terms[g]) for g in new]
     taken = [*request.taken, *homes.of_groups.values()]
-    namings = name_groups(corpus, groups, beside=request.beside, taken=taken, under=request.parent)
+    namings = name_groups(
+        corpus, groups, beside=request.beside, taken=taken, under=request.parent, nest=request.k is None
+    )
     folders = {g: Folder(name, terms=tuple(terms[g][:TERMS_SHOWN])) for g, name in homes.of_groups.items()}
     for label, naming in zip(new, namings, strict=True):
         folders[label] = Folder(naming.name, terms=naming.terms, other_names=naming.other_names)
 
     files = _planned_files(grouping, documents)
-    found = [each._replace(files=tuple(files[row] for row in members[g])) for g, each in folders.items()]
-    found += [Folder(home, files=(files[row],)) for row, home in homes.of_documents.items()]
-    return sorted((each for each in found if each.files), key=lambda each: (-len(each.files), each.name))
+    # Several groups may have one folder.
+    rows_in: dict[str, list[int]] = {}
+    for label, folder in folders.items():
+        rows_in.setdefault(folder.name, []).extend(members[label])
+    for row, home in homes.of_documents.items():
+        rows_in.setdefault(home, []).append(row)
+    named = {folder.name: folder for folder in reversed(folders.values())}
+    found = [
+        named.get(name, Folder(name))._replace(files=tuple(files[row] for row in rows))
+        for name, rows in rows_in.items()
+        if rows
+    ]
+    return sorted(found, key=lambda each: (-len(each.files), each.name))
 
 
 def _planned_files(grouping: Grouping, documents: list[Document]) -> list[PlannedFile]:
