@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from organizer.model.paths import LONGEST_NAME_BYTES, joined, name_of, parent_of, shortened, split_name
@@ -126,4 +127,4 @@ class Plan(NamedTuple):
     questions: int = 0
 
     def files(self) -> Iterator[PlannedFile]:
-        return (file for folder in self.folders for file in folder.files)
+        return chain.from_iterable(folder.files for folder in self.folders)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
 from organizer.errors import UsageError
 
@@ -10,10 +11,11 @@ FIELDS = ("author", "authors", "year", "date", "title", "issuer", "kind")
 _FIELD = re.compile(r"(\(\{\w*\}\)|\[\{\w*\}\]|\{\w*\})")
 
 
-def fields_of(template: str) -> list[str]:
+@cache
+def fields_of(template: str) -> tuple[str, ...]:
     """Raises unless it is a template."""
     pieces = _FIELD.split(template)
-    fields = [piece.strip("([{}])") for piece in pieces[1::2]]
+    fields = tuple(piece.strip("([{}])") for piece in pieces[1::2])
     if not fields or not set(fields) <= set(FIELDS) or re.search(r"[{}/\\]", "".join(pieces[::2])):
         known = ", ".join(f"{{{field}}}" for field in FIELDS)
         raise UsageError(

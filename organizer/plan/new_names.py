@@ -17,12 +17,13 @@ class NewNames:
 
     def given_to(self, plan: Plan, even_decided: bool = False) -> Plan:
         """Names that the user chose always stay."""
+        known = self._suggested
         outdated = {
             file.path
             for file in plan.files()
             if not (file.name_chosen or file.origin == "duplicate")
             and (even_decided or file.decision == "pending")
-            and file.new_name != self._name(file.path)
+            and file.new_name != (known.get(file.path) or self._name(file.path))
         }
         plan = edits.changing(
             plan, outdated, lambda f: f._replace(new_name=self._name(f.path), copy_number=0)

@@ -36,6 +36,7 @@ class Planner:
     def __init__(self, index: Index, places: Places, settings: Settings, progress: Progress) -> None:
         self._index, self._places, self._layout = index, places, places.layout
         self._documents = index.view.documents
+        self._alone: set[str] = set()
         self._new_names: dict[Renaming | None, NewNames] = {}
         self.situation = Situation(index.view, places, settings, progress, Plan(str(index.root)))
 
@@ -94,7 +95,9 @@ class Planner:
             plan = edits.without(plan, idle)
             staying = (Left.in_place(path) if "/" in path else self._unplaced(path) for path in idle)
             plan = plan._replace(left=(*plan.left, *staying))
-        accompanied = {f.path for f in plan.files() if f.companions or len(self._layout.unit(f.path)) > 1}
+        unchecked = [file for file in plan.files() if file.companions or file.path not in self._alone]
+        accompanied = {f.path for f in unchecked if f.companions or len(self._layout.unit(f.path)) > 1}
+        self._alone.update(file.path for file in unchecked if file.path not in accompanied)
         plan = edits.changing(plan, accompanied, self._places.with_companions)
         pending = dict.fromkeys(file.path for file in plan.files() if file.decision == "pending")
         left = tuple(sorted(map(self._titled, plan.left)))

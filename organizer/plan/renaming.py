@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 from organizer.errors import UsageError
 from organizer.extract.titles import is_doubtful
@@ -34,6 +35,7 @@ LONGEST_TITLE = 100
 LONGEST_STEM = 180
 # Words before a colon that can stand for the whole title; "Dynamo" alone would not.
 _SHORTEST_MAIN_TITLE = 3
+REMEMBERED_NAMES = 200_000
 
 # The largest words in a photo of who knows what are no title.
 _PHOTO_FORMATS = ("jpg", "jpeg", "png", "heic", "webp")
@@ -46,20 +48,34 @@ _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "–": "-", **dict.fromkey
 
 def suggested_name(document: Document, layout: Layout, templates: Mapping[str, str], which: Renaming) -> str:
     """A better name for a file that leads its companions; empty if it is to keep the one that it has."""
-    path, old = document.path, name_of(document.path)
+    path = document.path
+    new = _better_name(document, _template(document, templates), which)
+    return (
+        ""
+        if not new or is_set_aside(path) or layout.file_protection(path) or layout.keeps_name(path)
+        else new
+    )
+
+
+# A review plans again whenever a file arrives, and should pay only for that one.
+@lru_cache(REMEMBERED_NAMES)
+def _better_name(document: Document, template: str, which: Renaming) -> str:
+    old = name_of(document.path)
     if which == "meaningless" and not is_meaningless(old):
         return ""
-    new = proposed_name(document, templates)
+    new = _name(document, template)
     # A name that was numbered to avoid a clash is as good as it gets.
     unnumbered = re.sub(r" \(\d+\)$", "", split_name(old)[0]) + split_name(old)[1]
-    if not new or name_key(new) in (name_key(old), name_key(unnumbered)):
-        return ""
-    return "" if is_set_aside(path) or layout.file_protection(path) or layout.keeps_name(path) else new
+    return "" if name_key(new) in (name_key(old), name_key(unnumbered)) else new
 
 
 def proposed_name(document: Document, templates: Mapping[str, str]) -> str:
     """Empty if too little is known. `templates` are the user's, by kind."""
-    stem = _stem(document, _template(document, templates))
+    return _name(document, _template(document, templates))
+
+
+def _name(document: Document, template: str) -> str:
+    stem = _stem(document, template)
     if not stem:
         return ""
     stem = shortened(unicodedata.normalize("NFC", stem), LONGEST_STEM)
@@ -101,7 +117,7 @@ def _stem(document: Document, template: str) -> str:
     needed = ["title"] if "title" in fields else [field for field in fields if field != "kind"]
     if not any(values[field] for field in needed):
         return ""
-    return filled(template, {field: _plain(value) for field, value in values.items()})
+    return filled(template, {field: _plain(values[field]) for field in fields})
 
 
 def _short_title(title: str) -> str:
