@@ -51,7 +51,7 @@ class Watcher:
             self._lookout.scan_soon()
         if not self._waiting:
             self._waiting = _DEPTHS[1:] if changed else []
-        elif report.finished or depth < Depth.WHOLE:
+        elif report.finished:
             del self._waiting[0]
         return Step(report, changed, other_files or (changed and depth <= self._workspace.depth_for_plans()))
 
