@@ -10,6 +10,7 @@ from organizer.errors import Reason, Unreadable, cause
 from organizer.extract import Extracted, extract, limits, media
 from organizer.extract.opening import HEAD_LENGTH, opening_of
 from organizer.extract.scans import AwaitingOcr
+from organizer.extract.scans.attached import extract_with_scans
 from organizer.extract.secrets import is_secret
 from organizer.extract.sniff import HEAD_SIZE, is_archive, is_document
 from organizer.facts.finding import find_facts
@@ -74,7 +75,8 @@ def _read_new(job: Job, file: BinaryIO) -> Reading:
             return Reading(document)
     if has_text:
         try:
-            return prepare(document, extract(data, name, opening=job.step == Step.OPENING))
+            found = extract(data, name, opening=True) if job.step == Step.OPENING else _whole(data, name)
+            return prepare(document, found)
         except Unreadable as error:
             if error.reason in _PASSING:
                 raise
@@ -96,13 +98,17 @@ def read_unchanged(document: Document, file: BinaryIO) -> bytes:
 
 def _read_rest(document: Document, data: bytes) -> Reading:
     try:
-        found = extract(data, name_of(document.path))
+        found = _whole(data, name_of(document.path))
     except Unreadable as error:
         if error.reason not in (Reason.NOT_A_DOCUMENT, Reason.NO_TEXT):
             raise
         return Reading(document._replace(partial=False))
     read = document._replace(partial=False, scans=found.scans, note=document.note or found.note)
     return Reading(read, text=found.text, terms=_terms(found.text))
+
+
+def _whole(data: bytes, name: str) -> Extracted:
+    return extract_with_scans(data, name)[0]
 
 
 def _described(document: Document, file: BinaryIO) -> Document:

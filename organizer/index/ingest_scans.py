@@ -13,10 +13,12 @@ from organizer.extract.pdf_text import mend, page_text
 from organizer.extract.pdfium import Pdf, open_pdf
 from organizer.extract.result import PAGE_BREAK, Extracted, tidy
 from organizer.extract.scans import MOST_SCANNED_PAGES, installed_models, sources
+from organizer.extract.scans.attached import extract_with_scans
 from organizer.extract.scans.hocr import Recognized
 from organizer.extract.scans.pdf_pages import lack_of_text
 from organizer.extract.scans.recognition import lacks_its_language, recognize
 from organizer.extract.secrets import is_secret_text, without_keys
+from organizer.extract.sniff import HEAD_SIZE, is_archive, is_document
 from organizer.index.files import digest_of
 from organizer.index.ingest import prepare, read_unchanged
 from organizer.index.jobs import Job, Reading, Step
@@ -32,11 +34,18 @@ _WORD = re.compile(r"[^\W\d_]{3,}|[^\0-\u0dff\W]{2}")
 
 def read_scan(job: Job, file: BinaryIO) -> Reading:
     document = job.document
-    if document.format != "pdf":
+    name, head = name_of(document.path), file.read(HEAD_SIZE)
+    if not (is_document(head, name) or is_archive(head, name)):
         return _read_picture(job, file)
+    file.seek(0)
     data = read_unchanged(document, file)
     if job.step == Step.SCANNED_OPENING:
         return _read_pdf_opening(document, data)
+    if document.format != "pdf":
+        attached = extract_with_scans(data, name)[1][job.page]
+        with open_pdf(attached.pdf) as opened:
+            found, _ = recognize(sources.pdf_page(opened, attached.page))
+        return Reading(document, recognized={attached.page: found.text}, member=attached.member)
     with open_pdf(data) as opened:
         found, _ = recognize(sources.pdf_page(opened, job.page), document.language)
         return Reading(document, recognized={job.page: _joined(found.text, _typed(opened, job.page))})

@@ -42,7 +42,7 @@ class Reading(NamedTuple):
     """The document as it now stands. `text` is empty where the opening is all of it.
 
     `terms` is the text made searchable, if that was worth sending. `recognized` has the text of
-    the pages that OCR read, by number.
+    the pages that OCR read, by number; with a `member`, they are pages of that member of the file.
     """
 
     document: Document
@@ -50,6 +50,7 @@ class Reading(NamedTuple):
     text: str = ""
     terms: str = ""
     recognized: Mapping[int, str] = {}
+    member: int = 0
 
 
 class Failure(NamedTuple):

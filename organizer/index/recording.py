@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from organizer.errors import Reason
 from organizer.extract.limits import LONGEST_TEXT
 from organizer.extract.reasons import describe
-from organizer.extract.result import PAGE_BREAK
+from organizer.extract.result import MEMBER_BREAK, PAGE_BREAK
 from organizer.index.jobs import Answer, Failure, Job, Reading, Step
 from organizer.index.reasons import as_unreadable
 from organizer.index.writing import IndexWriter
@@ -72,7 +72,7 @@ class Recorder:
 
     def _add_rest(self, before: Document, reading: Reading) -> None:
         document, text, terms = reading.document._replace(setback=""), reading.text, reading.terms
-        if document.scans:  # OCR may have read some of the first pages already
+        if document.scans and document.format == "pdf":  # OCR may have read some of the first pages already
             known = self._writer.text(before).split(PAGE_BREAK)
             seen = {page: known[page] for page in document.scans if page < len(known)}
             scans = tuple(page for page in document.scans if page in before.scans or page not in seen)
@@ -82,7 +82,11 @@ class Recorder:
     def _add_recognized(self, job: Job, reading: Reading) -> None:
         # Other pages of the file may have been recorded since this job was made.
         current = self._writer.documents[job.document.path]
-        text = _with_pages(self._writer.text(current), reading.recognized) if reading.recognized else ""
+        text = ""
+        if reading.member:
+            text = _with_attached_pages(self._writer.text(current), reading.member, reading.recognized)
+        elif reading.recognized:
+            text = _with_pages(self._writer.text(current), reading.recognized)
         if job.step == Step.SCANNED_PAGE:
             scans = tuple(page for page in current.scans if page != job.page)
             digest = current.digest or reading.document.digest
@@ -127,6 +131,16 @@ def _given_up(document: Document, job: Job, failure: Failure) -> Document:
     scans = tuple(page for page in document.scans if page != lost)
     note = document.note if document.reason == Reason.NOT_A_DOCUMENT else f"page {lost + 1} not read: {why}"
     return document._replace(awaits_ocr=False, scans=scans, note=note)
+
+
+def _with_attached_pages(text: str, member: int, pages: Mapping[int, str]) -> str:
+    """Each goes after what its page has, which for the first is the member's name."""
+    members = text.split(MEMBER_BREAK)
+    if member < len(members):  # else it is past the limit on text
+        known = dict(enumerate(members[member].split(PAGE_BREAK)))
+        added = {number: f"{known.get(number, '').rstrip()}\n{page}\n" for number, page in pages.items()}
+        members[member] = _with_pages(members[member], added)
+    return MEMBER_BREAK.join(members)[:LONGEST_TEXT]
 
 
 def _with_pages(text: str, pages: Mapping[int, str]) -> str:

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from organizer.extract.scans import tesseract
 from organizer.index import backlog, refresh
 from organizer.model.documents import Depth, Unread
 from organizer.workers.progress import Progress, Stage
-from tests.documents import pdf_from_contents
+from tests.documents import pdf_from_contents, zipped
 from tests.folders import index_of, write
 from tests.scans import (
     STAMP,
@@ -177,3 +178,23 @@ def test_long_ocr_gives_way_to_a_docorg_that_is_waiting(folder, monkeypatch):
 
         assert not index.refresh(Progress(search_meanwhile), one_round=True).finished
     assert (searches[0].result().total, index.unread().pages) == (1, 2)
+
+
+@pytest.mark.parametrize("first_depth", [Depth.OPENINGS, Depth.WHOLE])
+def test_scans_in_archives_and_attachments_are_read(folder, first_depth):
+    inner = zipped({"note.txt": "words", "bill.pdf": scanned(letter("wheelbarrow"), letter("trampoline"))})
+    message = EmailMessage()
+    message["From"], message["Subject"] = "shop@example.com", "Your order"
+    message.set_content("It is attached.")
+    message.add_attachment(scanned(letter("harmonica")), "application", "pdf", filename="order.pdf")
+    write(folder, {"box.zip": zipped({"inner.zip": inner, "last.txt": "parcel"}), "a.eml": bytes(message)})
+    organizer = Organizer(folder)
+    index_of(organizer).refresh(Progress(), depth=first_depth)
+    organizer.index()
+    hits = [hit for word in WORDS[:3] for hit in organizer.search(word).hits]
+    assert [(hit.path, hit.member, hit.page) for hit in hits] == [
+        ("box.zip", "inner.zip/bill.pdf", 1),
+        ("box.zip", "inner.zip/bill.pdf", 2),
+        ("a.eml", "order.pdf", 1),
+    ]
+    assert index_of(organizer).unread() == Unread()
