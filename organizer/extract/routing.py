@@ -55,10 +55,10 @@ def extract(data: bytes, name: str, opening: bool = False) -> Extracted:
 
     With `opening`, a PDF's later pages, attachments and the contents of archives are left for later.
     """
-    return _extract(data, name, None, opening)
+    return extract_member(data, name, None, opening)
 
 
-def _extract(data: bytes, name: str, members: "Members | None", opening: bool = False) -> Extracted:
+def extract_member(data: bytes, name: str, members: "Members | None", opening: bool = False) -> Extracted:
     if not data:
         raise Unreadable(Reason.EMPTY_FILE)
     if is_secret(data[:HEAD_SIZE], name):
@@ -125,7 +125,7 @@ def _archive(data: bytes, name: str, members: "Members | None") -> Extracted:
 def _new_members() -> "Members":
     from organizer.extract.members import Members
 
-    return Members(_extract)
+    return Members(extract_member)
 
 
 def _text_reader(head: str, ending: str) -> str:

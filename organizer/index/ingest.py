@@ -14,13 +14,11 @@ from organizer.extract.scans.attached import extract_with_scans
 from organizer.extract.secrets import is_secret
 from organizer.extract.sniff import HEAD_SIZE, is_archive, is_document
 from organizer.facts.finding import find_facts
-from organizer.index.files import DIGEST_BYTES, digest_of, open_regular
+from organizer.index.files import digest_of, open_regular
 from organizer.index.jobs import Answer, Failure, Job, Opening, Reading, Step
 from organizer.index.reasons import UNKNOWN_KIND, as_unreadable
 from organizer.model import Document, name_of
 from organizer.text.words import count_words, is_topical, searchable
-
-__all__ = ["DIGEST_BYTES", "open_regular"]
 
 # A program may be installed, or a language for it, without the file changing.
 _PASSING = (Reason.NO_READER, Reason.OCR_FAILED, Reason.TOO_SLOW, Reason.CANNOT_BE_OPENED)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from organizer.extract.members import Members
 from organizer.extract.result import MEMBER_BREAK, PAGE_BREAK, Extracted
-from organizer.extract.routing import _extract as extract_member
+from organizer.extract.routing import extract_member
 
 # The whole file is unpacked again for each of these pages, so a large one may have fewer.
 MOST_PAGES, _MOST_BYTES_UNPACKED = 100, 2**31
