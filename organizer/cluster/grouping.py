@@ -107,10 +107,14 @@ def _into_tree(
     with watch.stage("assignment"):
         labels = np.where(misfits(similarity, np.append(tree.parents, -1)[fit.labels]), -1, fit.labels)
         kept = np.unique(labels[without_small_groups(labels, SMALLEST_GROUP) >= 0])
-        # The few of a group that has shrunk go to the nearest of its siblings, if it has any.
+        # The few of a group that has shrunk go to the nearest other one, if they fit it.
         cosines = fit.cosines[:, kept]
         nearest = np.column_stack([np.zeros(len(labels)), cosines]).argmax(axis=1) - 1
-        fit = knmf.Fit(np.where(labels >= 0, nearest, -1), fit.shares[:, kept], cosines)
+        moved = (labels >= 0) & ~np.isin(labels, kept)
+        labels = np.where(labels >= 0, nearest, -1)
+        if moved.any():
+            labels[moved & misfits(similarity, labels)] = -1
+        fit = knmf.Fit(labels, fit.shares[:, kept], cosines)
     return fit, _of_several(tree.parents[kept])
 
 

@@ -48,7 +48,8 @@ def factorize(
 ) -> Fit:
     """Refine the groups of `start`, where -1 stands for a document that has none yet.
 
-    `leaning` (documents x groups) scales the cosines. `close_subjects` has large groups updated by divergence.
+    `leaning` (documents x groups) scales the cosines. With `close_subjects`, large groups are updated by
+    divergence instead.
     """
     groups = int(start.max(initial=-1)) + 1
     shares = memberships(start, groups)

@@ -1,5 +1,7 @@
 """Documents that belong in none of the groups: the nearest group of a lone document is still far."""
 
+import math
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -12,7 +14,7 @@ from organizer.cluster.tree import SMALLEST_GROUP
 CLOSEST = 3
 ABOVE_CHANCE = 1.6
 # Texts that merely share a few words reach this.
-LEAST_COSINE = 0.025
+LEAST_COSINE = 0.04
 # Members that each document is compared with, which keeps the time linear.
 MOST_COMPARED = 60
 
@@ -35,7 +37,9 @@ def misfits(similarity: Similarity, labels: Integers) -> Flags:
             some = members[places]
             cosines = (terms[members] @ terms[some].T).toarray() + meaning[members] @ meaning[some].T
             cosines[places, np.arange(len(places))] = -1
-            closest = np.sort(cosines, axis=1)[:, -min(CLOSEST, len(members) - 1) :]
+            # The closest few of a large group are the closest one of a sample.
+            few = min(math.ceil(CLOSEST * len(some) / len(members)), len(members) - 1)
+            closest = np.sort(cosines, axis=1)[:, -few:]
             unfit[members] = closest.mean(axis=1) < needed[members]
     return unfit
 

@@ -38,6 +38,8 @@ EMBEDDING_SHARE = 0.4
 LEAST_SPREAD = 0.03
 # A view that tells little must not be blown up to its share.
 LEAST_VIEW_SPREAD = 0.08
+# Embeddings that vary more than this show plain groups, and must not be scaled down for it.
+MOST_EMBEDDING_SPREAD = 0.2
 # Unrelated texts have about this cosine through their language alone, where few others are in it.
 LANGUAGE_COSINE = 0.03
 # Documents whose pairs are enough to measure a spread on.
@@ -225,13 +227,15 @@ def _blended(by_terms: Similarity, embeddings: Floats, languages: Floats) -> Sim
     if not present.any():
         return by_terms
     centred = unit_rows(centred * present[:, None])
-    return with_view(by_terms, centred, EMBEDDING_SHARE)
+    return with_view(by_terms, centred, EMBEDDING_SHARE, MOST_EMBEDDING_SPREAD)
 
 
-def with_view(similarity: Similarity, rows: Floats, share: float) -> Similarity:
+def with_view(similarity: Similarity, rows: Floats, share: float, most_spread: float = 1) -> Similarity:
     """Blend in centred `rows`, no longer than 1, so that they make `share` of the variation between pairs."""
     sample = rows[spread_over(np.arange(len(rows)), SPREAD_SAMPLE)]
-    spreads = max(similarity.spread, LEAST_SPREAD) / max(_spread(sample @ sample.T), LEAST_VIEW_SPREAD)
+    spreads = max(similarity.spread, LEAST_SPREAD) / np.clip(
+        _spread(sample @ sample.T), LEAST_VIEW_SPREAD, most_spread
+    )
     rows = rows * np.float32(np.sqrt(share / (1 - share) * spreads))
     lengths = np.sqrt(np.maximum(similarity.diagonal + np.einsum("ij,ij->i", rows, rows), TINY))[:, None]
     return replace(

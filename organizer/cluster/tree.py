@@ -23,6 +23,8 @@ SMALLEST_GROUP = 3
 # with this many of them for each root of the sample's size, and this often.
 NEIGHBOURS_PER_ROOT = 0.4
 SMOOTHING_STEPS = 2
+# A sparser graph falls into cliques of its own accord.
+FEWEST_NEIGHBOURS = 4
 # A subfolder's documents are this much alike after that. Neighbourhoods overlap less in a sample of
 # more than the given size, so there the height falls with its root.
 HEIGHT = 0.3
@@ -73,7 +75,7 @@ def subjects(similarity: Similarity, documents: DocumentMatrix, start_of: Start)
 def _smoothed(pairs: Floats) -> Floats:
     others = np.maximum(pairs, 0)
     np.fill_diagonal(others, 0)
-    wanted = max(1, round(NEIGHBOURS_PER_ROOT * len(pairs) ** 0.5))
+    wanted = min(max(FEWEST_NEIGHBOURS, round(NEIGHBOURS_PER_ROOT * len(pairs) ** 0.5)), len(pairs))
     nearest = csr_array(others * (others >= np.partition(others, -wanted, axis=1)[:, [-wanted]]))
     smooth = smoother(nearest + nearest.T)
     for _ in range(SMOOTHING_STEPS):

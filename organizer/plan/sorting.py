@@ -10,6 +10,7 @@ from organizer.cluster import explain
 from organizer.cluster.grouping import Grouping, group
 from organizer.cluster.similarity import Similarity
 from organizer.index.corpus import Corpus, in_content_order
+from organizer.index.language import languages_for
 from organizer.model import MOST_EMBEDDED, Document, Folder, PlannedFile
 from organizer.plan.homes import Homes, homes_of
 from organizer.plan.naming.groups import Group, name_groups
@@ -80,7 +81,11 @@ def _similarity(corpus: Corpus, documents: list[Document]) -> Similarity:
     # A collection too large for the model has links enough without the list either.
     if len(documents) > MOST_EMBEDDED:
         return similarity
-    return with_subjects(similarity, corpus.terms(documents), stemmer(corpus.settings.stemmer or "english"))
+    usual = languages_for(corpus.view, corpus.settings)[0]
+    english = [(document.language or usual) == "english" for document in documents]
+    return with_subjects(
+        similarity, corpus.terms(documents), english, stemmer(corpus.settings.stemmer or "english")
+    )
 
 
 def _with_background(corpus: Corpus, documents: list[Document]) -> list[Document]:

@@ -26,9 +26,15 @@ CONTRAST = 1.25
 HALF_EVIDENCE = 0.05
 
 
-def with_subjects(similarity: Similarity, terms: Terms, stem: Callable[[list[str]], list[str]]) -> Similarity:
-    """`terms` are those that the similarity was made from, and `stem` gives their form of English words."""
+def with_subjects(
+    similarity: Similarity, terms: Terms, english: list[bool], stem: Callable[[list[str]], list[str]]
+) -> Similarity:
+    """`terms` are those that the similarity was made from, and `stem` gives their form of English words.
+
+    Only the documents that are in `english` are judged: in another language, a cue is a coincidence.
+    """
     evidence = (tf_idf(terms.counts, rarity(terms.counts)) @ _pointing(terms.stems, stem)).toarray()
+    evidence[np.logical_not(english)] = 0
     strength = np.linalg.norm(evidence, axis=1, keepdims=True)
     if not strength.any():
         return similarity
