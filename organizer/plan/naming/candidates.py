@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from organizer.cluster.arrays import Floats, Integers
+from organizer.facts.kinds.cues import plain_words
 from organizer.plan.naming.kinds import folder_names, users_language
 from organizer.plan.naming.phrases import Phrases
 from organizer.plan.naming.sample import Sample
 from organizer.plan.naming.subjects import lineage, subjects, subjects_of
 from organizer.plan.naming.usage import Usage
-from organizer.text.words import searchable
 
 TOP_TERMS = 10
 MOST_PHRASES = 8
@@ -79,8 +79,8 @@ class Candidates:
             return float(self._about[rows, candidate.subject].mean())
         if candidate.kind:
             return sum(self._sample.documents[row].kind == candidate.kind for row in rows) / len(rows)
-        key = searchable(candidate.name).split()[-1].removesuffix("s")
-        return sum(key in searchable(self._sample.prose[row]) for row in rows) / len(rows)
+        key = plain_words(candidate.name).rstrip().removesuffix("s")
+        return sum(key in plain_words(self._sample.prose[row]) for row in rows) / len(rows)
 
     def _usage(self, rows: Integers) -> Usage:
         return Usage([self._sample.documents[row] for row in rows], [self._sample.prose[row] for row in rows])

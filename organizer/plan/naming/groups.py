@@ -18,7 +18,7 @@ from organizer.plan.naming.sample import Sample
 from organizer.plan.naming.style import style_of
 
 # Documents read from each group: more name it no better. With many groups, fewer keep naming quick.
-MOST_READ, FEWEST_READ, READ_IN_ALL = 20, 5, 320
+MOST_READ, FEWEST_READ, READ_IN_ALL = 40, 5, 320
 # About a page: the title, and what the writer says first. Less where there are very many groups.
 OPENING, SHORTEST_OPENING = 3000, 1000
 # With fewer documents than this to compare with, others from the index show which words are common.

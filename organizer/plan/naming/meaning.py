@@ -6,6 +6,7 @@ from organizer.cluster.arrays import Integers, unit_rows
 from organizer.index.corpus import Corpus
 from organizer.model import Document
 from organizer.plan.naming.candidates import Candidate
+from organizer.plan.naming.subjects import lineage
 
 # Each phrase costs a few milliseconds, so only the close rivals of a few groups are embedded.
 MOST_EMBEDDED, MOST_RIVALS, RIVAL_SHARE = 64, 4, 0.55
@@ -30,6 +31,9 @@ def by_meaning(
     revised = list(choices)
     for at, rivals in contests.items():
         near = cosines[at, [phrases.index(each.name) for each in rivals]]
+        # A concrete word lies nearer to any text than a broad one, even if it is true of only a third.
+        is_narrower = [rivals[0].subject in lineage(each.subject) for each in rivals]
+        near = np.where(is_narrower, np.minimum(near, near[0]), near)
         # The words' favourite keeps its score, against other groups that want the same name.
         weights = np.exp(STEEPNESS * (near - near[0])).tolist()
         scored = [each._replace(score=each.score * w) for each, w in zip(rivals, weights, strict=True)]
