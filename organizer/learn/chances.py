@@ -17,6 +17,8 @@ NO_FOLDER = 0.05
 STRANGE, FAMILIAR = 0.18, 0.5
 # A lead is judged as a share of the score, or of this where the score is lower.
 FAINT_SCORE = 0.05
+# The fit saw no larger groups than this, and no more of them.
+LARGEST_FITTED, MOST_FITTED = 1000, 50
 
 
 def own_and_lead(scores: Floats, folders: Integers) -> tuple[Floats, Floats]:
@@ -42,12 +44,13 @@ def by_name(own: Floats, lead: Floats, folders: int) -> Floats:
 
 
 def by_group(own: Floats, lead: Floats, folders: Integers, is_member: Flags) -> Floats:
-    """A document is only as sure as its group is distinct, and as the collection falls into groups at all."""
+    """By cosines with the groups' centres. Groups are likelier right when distinct, large and few."""
     relative = np.clip(lead / np.maximum(own, FAINT_SCORE), -1, 1)
     sums, sizes = np.bincount(folders, relative * is_member), np.bincount(folders, is_member)
-    of_group, overall = (sums / np.maximum(sizes, 1))[folders], sums.sum() / max(sizes.sum(), 1)
-    is_wanted = _logistic(-2.5 + 1.9 * of_group + 7.4 * overall)
-    return np.asarray(is_wanted * _logistic(0.3 + 1.6 * relative + 4 * lead))
+    members, groups = max(sizes.sum(), 1), max(int(np.count_nonzero(sizes)), 1)
+    distinctness = 2.3 * (sums / np.maximum(sizes, 1))[folders] + 1.9 * sums.sum() / members
+    shape = np.log(min(members / groups, LARGEST_FITTED)) - 1.5 * np.log(min(groups, MOST_FITTED))
+    return np.asarray(_logistic(-0.6 + distinctness + shape) * _logistic(9.6 * lead))
 
 
 def runners_up(scores: Floats, folders: Integers, chances: Floats) -> tuple[Integers, Floats]:

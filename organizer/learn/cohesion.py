@@ -34,6 +34,14 @@ def affinities(kernel: Kernel, groups: Integers, count: int) -> Floats:
     return means
 
 
+def centre_lengths(likeness: Floats, groups: Integers) -> Floats:
+    """What turns `affinities` into cosines with each group's centre, which do not favour tight groups."""
+    members, count = np.flatnonzero(groups >= 0), likeness.shape[1]
+    sizes = np.maximum(np.bincount(groups[members], minlength=count), 1)
+    within = np.maximum(np.bincount(groups[members], likeness[members, groups[members]], count) / sizes, 0)
+    return np.asarray(np.sqrt(within * (1 - 1 / sizes) + 1 / np.minimum(sizes, MOST_MEMBERS)), np.float32)
+
+
 def own_affinities(kernel: Kernel, groups: Integers, count: int, rows: Integers) -> Floats:
     """Of `affinities`, just that of each of `rows` with its own group."""
     sample, sizes = _sampled(np.where(np.isin(groups, groups[rows]), groups, -1), count)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from organizer.cluster.arrays import Floats, Integers
+from organizer.cluster.arrays import Flags, Floats, Integers
 from organizer.learn import chances
-from organizer.learn.cohesion import affinities, own_affinities
+from organizer.learn.cohesion import affinities, centre_lengths, own_affinities
 from organizer.learn.evidence import LOOSE, Evidence, Role
 from organizer.learn.judge import INERTIA, Judge
 from organizer.learn.kernel import Kernel
@@ -47,12 +47,23 @@ def place(kernel: Kernel, evidence: Evidence, least_chance: float) -> Placing:
     groups = _remaining_groups(kernel, evidence, judge, holds, may_loosen=least_chance > 0)
     places = _places(evidence, judge, groups, least_chance)
     rows = np.flatnonzero(evidence.pending)
-    scores = (judge.pulls + holds * affinities(kernel, groups, evidence.folders))[rows]
+    likeness = affinities(kernel, groups, evidence.folders)
+    scores = (judge.pulls + holds * likeness)[rows]
     folders = np.where(places[rows] == LOOSE, scores.argmax(axis=1), places[rows])
     if not least_chance:
         places[rows] = folders
 
-    sure = _confidence(evidence, judge, groups, rows, folders, scores)
+    sure = judge.chance(rows, folders, scores)
+    # Where a folder has no example yet, its members are all that is known of it.
+    is_member, by_kind = groups[rows] >= 0, (groups[rows] >= 0) & (evidence.assured[rows] > 0)
+    by_group = (judge.examples[folders] == 0) & (is_member | ~evidence.wanted[folders]) & ~by_kind
+    scales = np.where(judge.examples > 0, holds, 1 / centre_lengths(likeness, groups))
+    sure[by_group] = _by_group(
+        judge.pulls[rows[by_group]], likeness[rows[by_group]] * scales, folders[by_group], is_member[by_group]
+    )
+    _, lead = chances.own_and_lead(judge.pulls[rows[by_kind]], folders[by_kind])
+    sure[by_kind] = evidence.assured[rows[by_kind]] * np.clip(1 + lead, 0, 1)
+
     loose = places[rows] == LOOSE
     sure[loose] = np.minimum(sure[loose], BEST_GUESS)
     others, other_chances = chances.runners_up(scores, folders, sure)
@@ -108,17 +119,8 @@ def _places(evidence: Evidence, judge: Judge, groups: Integers, least_chance: fl
     return np.where(joining, judge.favourites, places)
 
 
-def _confidence(
-    evidence: Evidence, judge: Judge, groups: Integers, rows: Integers, folders: Integers, scores: Floats
-) -> Floats:
-    """For `rows` in `folders`, by whatever is known of each folder. `scores` has just those rows."""
-    sure, is_member = judge.chance(rows, folders, scores), groups[rows] >= 0
-    by_group = (judge.examples[folders] == 0) & (is_member | ~evidence.wanted[folders])
-    own, lead = chances.own_and_lead(scores[by_group] / GROUP_HOLD, folders[by_group])
-    sure[by_group] = chances.by_group(own, lead, folders[by_group], is_member[by_group]) * (own > 0)
+def _by_group(pulls: Floats, cosines: Floats, folders: Integers, is_member: Flags) -> Floats:
+    own, lead = chances.own_and_lead(pulls + cosines, folders)
     # Rejections of its like count against a member, however distinct its group.
-    sure[by_group] *= np.clip(1 + judge.pulls[rows[by_group], folders[by_group]], 0, 1)
-    by_kind = is_member & (evidence.assured[rows] > 0)
-    _, lead = chances.own_and_lead(judge.pulls[rows[by_kind]], folders[by_kind])
-    sure[by_kind] = evidence.assured[rows[by_kind]] * np.clip(1 + lead, 0, 1)
-    return sure
+    unrefused = np.clip(1 + pulls[np.arange(len(folders)), folders], 0, 1)
+    return np.asarray(chances.by_group(own, lead, folders, is_member) * (own > 0) * unrefused)

@@ -39,8 +39,8 @@ def _most_telling(
     still_open = likeness[:size, :size] - across.T @ np.linalg.solve(known, across)
 
     # However distinct a proposed folder is, the user has yet to say that they want it.
-    taught = np.append(evidence.sizes(examples) > 0, False)[evidence.places[candidates]]
-    doubt = np.where(taught, 1 - confidence[candidates], 1).astype(np.float32)
+    places, unsure = evidence.places[candidates], 1 - confidence[candidates]
+    doubt = np.where(np.append(evidence.sizes(examples) > 0, False)[places], unsure, 1).astype(np.float32)
     chosen: list[int] = []
     gains: list[float] = []
     while len(chosen) < MOST_QUESTIONS:
@@ -52,6 +52,7 @@ def _most_telling(
             break
         chosen.append(best)
         gains.append(float(settled[best]))
+        doubt = np.where(places == places[best], np.minimum(doubt, unsure), doubt).astype(np.float32)
         doubt[best] = 0
         still_open -= np.outer(still_open[best] / (variance[best] + RIDGE), still_open[best])
     return candidates[chosen], gains
