@@ -17,6 +17,7 @@ NO_FOLDER = 0.05
 STRANGE, FAMILIAR = 0.18, 0.5
 # A lead is judged as a share of the score, or of this where the score is lower.
 FAINT_SCORE = 0.05
+NEARLY_CONFIDENT = 0.6
 # The fit saw no larger groups than this, and no more of them.
 LARGEST_FITTED, MOST_FITTED = 1000, 50
 
@@ -30,13 +31,23 @@ def own_and_lead(scores: Floats, folders: Integers) -> tuple[Floats, Floats]:
 
 
 def by_examples(
-    own: Floats, lead: Floats, familiarity: Floats, examples: Integers, record: float, folders: int
+    own: Floats,
+    lead: Floats,
+    familiarity: Floats,
+    examples: Integers,
+    shares: Floats,
+    record: float,
+    folders: int,
 ) -> Floats:
-    """A folder with many examples is expected to score high, and so is one of few folders."""
+    """More is expected of a folder with many examples, a large share of all documents, or few rivals."""
     strangeness, trust = np.log(np.clip(familiarity, STRANGE, 1)), examples / (examples + 3)
-    has_a_folder = _logistic(3.45 + 9 * own + strangeness - 5.8 * trust - 3.4 / folders)
-    is_this_one = _logistic(-1.5 + (2 + 12 * record) * lead)
-    return np.asarray(has_a_folder * is_this_one * np.interp(familiarity, (STRANGE, FAMILIAR), (0, 1)))
+    has_a_folder = 3.5 + 9 * own + strangeness - 5.8 * trust - 3.4 / folders - 2.5 * shares
+    is_this_one = _logistic(-1.85 + max(17 * record - 0.7, 3.5) * lead)
+    is_this_one *= np.interp(familiarity, (STRANGE, FAMILIAR), (0, 1))
+    # A confident move may be made unattended, and large folders score strangers higher than small ones do.
+    caution = 0.75 * np.log(np.clip(examples / 10, 1, 10))
+    cautious = np.maximum(_logistic(has_a_folder - caution) * is_this_one, NEARLY_CONFIDENT)
+    return np.asarray(np.minimum(_logistic(has_a_folder) * is_this_one, cautious))
 
 
 def by_name(own: Floats, lead: Floats, folders: int) -> Floats:

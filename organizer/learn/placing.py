@@ -13,13 +13,14 @@ from organizer.learn.kernel import Kernel
 
 # How firmly a proposed group holds a member, against the pull of one example. Examples in it take over.
 GROUP_HOLD = 0.8
+# A kind is a fact, so its folder holds this much more firmly.
 KIND_OVER_GROUP = 1.6
+# Low, since a proposal that holds a document less than a folder pulls it is no likelier to be right.
 CHANCE_TO_LEAVE_GROUP = 0.06
-ACCEPTS_FOR_HALF_WEIGHT = 4
 # A name scores less than an example does, but whoever types one means it to replace the proposal.
 NAME_OVER_PROPOSAL = 3
 # The chance that a loose document needs to join a folder, and the share of it below which it leaves again.
-LEAST_CHANCE, LEAVING_SHARE = 0.25, 0.15
+LEAST_CHANCE, LEAVING_SHARE = 0.2, 0.15
 # A document that stays loose is no better than a guess anywhere.
 BEST_GUESS = 0.3
 FAINTEST_ALTERNATIVE = 0.01
@@ -61,6 +62,9 @@ def place(kernel: Kernel, evidence: Evidence, least_chance: float) -> Placing:
     sure[by_group] = _by_group(
         judge.pulls[rows[by_group]], likeness[rows[by_group]] * scales, folders[by_group], is_member[by_group]
     )
+    # That it stays with its group does not make it sure there, if a folder of the user's has a claim.
+    claimed = by_group & (judge.favourites[rows] != folders)
+    sure[claimed] *= 1 - (judge.favourite_chances * judge.weights[judge.favourites])[rows[claimed]]
     _, lead = chances.own_and_lead(judge.pulls[rows[by_kind]], folders[by_kind])
     sure[by_kind] = evidence.assured[rows[by_kind]] * np.clip(1 + lead, 0, 1)
 
@@ -83,14 +87,12 @@ def _remaining_groups(
     """The proposed group that still holds each document, or -1."""
     places, favourites = evidence.places, judge.favourites
     groups = np.where(evidence.roles == Role.PROPOSED, places, -1)
-    # To accept a move is to agree with the proposals, which is little reason to undo the others.
-    is_meant = evidence.named | (evidence.sizes(places[evidence.roles == Role.CORRECTION]) > 0)
-    weights = np.where(is_meant, 1, judge.examples / (judge.examples + ACCEPTS_FOR_HALF_WEIGHT))
-    gains = np.where(weights[favourites] < 1, weights[favourites] * judge.gains - INERTIA, judge.gains)
+    weights = judge.weights[favourites]
+    gains = np.where(weights < 1, weights * judge.gains - INERTIA, judge.gains)
     gains[(judge.examples[favourites] == 0) & ~evidence.wanted[places]] *= NAME_OVER_PROPOSAL
-    # A kind is a fact, so its folder holds fast, except against a name that the document answers to.
     by_kind = evidence.assured > 0
     gains[by_kind] /= KIND_OVER_GROUP
+    # Not against a name that the document answers to, as an invoice does to `Bills`.
     for folder, hint in evidence.hints.items():
         called = by_kind & (favourites == folder) & (judge.gains > 0)
         gains[called] += np.maximum(hint[called], 0)

@@ -12,7 +12,9 @@ MOST_CANDIDATES = 400
 MOST_ANSWERS = 200
 MOST_QUESTIONS = 30
 # The variance that an answer takes off the doubtful documents: enough to come early, and to be asked for.
-LEAST_SETTLED, WORTH_ASKING = 0.06, 0.12
+LEAST_SETTLED, WORTH_ASKING = 0.04, 0.12
+# So that each folder of three files or more is asked about once, however like another it is.
+PER_UNSEEN_FILE = WORTH_ASKING / 3
 
 
 def review_order(kernel: Kernel, evidence: Evidence, confidence: Floats) -> tuple[Integers, int]:
@@ -40,12 +42,14 @@ def _most_telling(
 
     # However distinct a proposed folder is, the user has yet to say that they want it.
     places, unsure = evidence.places[candidates], 1 - confidence[candidates]
-    doubt = np.where(np.append(evidence.sizes(examples) > 0, False)[places], unsure, 1).astype(np.float32)
+    unseen = np.append(evidence.sizes(examples) == 0, True)[places]
+    doubt = np.where(unseen, 1, unsure).astype(np.float32)
+    for_folder = PER_UNSEEN_FILE * np.append(evidence.sizes(places), 0)[places] * unseen
     chosen: list[int] = []
     gains: list[float] = []
     while len(chosen) < MOST_QUESTIONS:
         variance = still_open.diagonal()
-        settled = (np.square(still_open) @ doubt - variance**2 * doubt) / (variance + RIDGE)
+        settled = (np.square(still_open) @ doubt - variance**2 * doubt) / (variance + RIDGE) + for_folder
         settled[chosen] = 0
         best = int(settled.argmax())
         if settled[best] < LEAST_SETTLED:
@@ -53,6 +57,6 @@ def _most_telling(
         chosen.append(best)
         gains.append(float(settled[best]))
         doubt = np.where(places == places[best], np.minimum(doubt, unsure), doubt).astype(np.float32)
-        doubt[best] = 0
+        doubt[best], for_folder[places == places[best]] = 0, 0
         still_open -= np.outer(still_open[best] / (variance[best] + RIDGE), still_open[best])
     return candidates[chosen], gains

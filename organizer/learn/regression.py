@@ -26,6 +26,8 @@ HALF_MEMBER = 0.2
 SHARPNESS = 20
 # Keeps members that have little in common from speaking for a folder.
 FAINTNESS = 0.3
+# A document with this score is so like some example that the rest of the folder cannot count against it.
+CLOSE = 0.5
 
 
 def pulls(kernel: Kernel, evidence: Evidence) -> Floats:
@@ -104,4 +106,4 @@ def _spread(kernel: Kernel, evidence: Evidence, folders: Integers, drawn: Floats
         sums = themes.T @ members
         lengths = np.sqrt(np.einsum("ij,ij->j", sums, sums) + FAINTNESS * members.sum(axis=0) + 1)
         scores = (1 - SPREADING_SHARE) * drawn + (themes @ sums - own * members) * (SPREADING_SHARE / lengths)
-    return scores
+    return np.where(drawn > CLOSE, np.maximum(scores, drawn), scores)
