@@ -18,8 +18,8 @@ ACCEPTS_FOR_HALF_WEIGHT = 4
 class Judge:
     """A document's favourite is the user's folder that pulls it most, and its gain how much more.
 
-    A folder's weight is how far it may undo proposals. Pulls and chances do not depend on where pending documents are,
-    so moving them changes no verdict.
+    A folder's weight is how far it may undo proposals. Pulls and chances do not depend on where pending
+    documents are, so moving them changes no verdict.
     """
 
     def __init__(self, kernel: Kernel, evidence: Evidence) -> None:
