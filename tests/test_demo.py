@@ -23,7 +23,7 @@ def test_every_file_gets_a_well_named_place_and_papers_and_bills_a_name(demo):
     assert {folder.name for folder in plan.folders} == {
         "Archives", "Astronomy/Exoplanets", "Astronomy/Galaxies", "Audio", "Bank statements", "Contracts",
         "Computer science/Databases", "Computer science/Distributed systems", "Duplicates", "Gardening",
-        "Gardening/Beekeeping", "Invoices", "Photos", "Recipes", "Screenshots", "Tickets",
+        "Invoices", "Photos", "Recipes", "Screenshots", "Tickets",
     }  # fmt: skip
     names = {file.path: file.new_name for file in plan.files()}
     assert names["viewcontent.pdf"].startswith("Starwhistle")

@@ -14,7 +14,7 @@ from organizer.plan.naming.tables import lookup_key
 FIT_FOR_A_LEVEL = 0.62
 # A parent's name must be true of this share of a child. One with no good name has nowhere better to go.
 TRUE_OF_NAMED, TRUE_OF_NAMELESS = 0.4, 0.2
-# Mathematics needs this much to lie under a subject as narrow as programming languages.
+# Mathematics needs this much to lie under a phrase, or a subject as narrow as programming languages.
 TRUE_OF_OTHER_FIELD = 0.65
 # For most of a parent's files, or those that its name fits best, a subfolder's name must be nearly as apt.
 RIVALS_PARENT = 0.8
@@ -93,5 +93,5 @@ def _belongs(child: Child, parent: Candidate, candidates: Candidates) -> bool:
     if not child.names or child.names[0].score < FIT_FOR_A_LEVEL:
         return share >= TRUE_OF_NAMELESS
     own, above = lineage(child.names[0].subject), lineage(parent.subject)
-    is_other_field = bool(own) and len(above) > 1 and own[-1] != above[-1]
+    is_other_field = bool(own) and len(above) != 1 and own[-1:] != above[-1:]
     return share >= (TRUE_OF_OTHER_FIELD if is_other_field else TRUE_OF_NAMED)
