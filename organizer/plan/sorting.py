@@ -15,7 +15,7 @@ from organizer.model import MOST_EMBEDDED, Document, Folder, PlannedFile
 from organizer.plan.homes import Homes, homes_of
 from organizer.plan.naming.groups import Group, name_groups
 from organizer.plan.situation import planned
-from organizer.plan.subject_view import with_subjects
+from organizer.plan.subject_view import with_kinds, with_subjects
 from organizer.text.stemmers import stemmer
 from organizer.workers.choice import Workers
 from organizer.workers.progress import Stage
@@ -81,6 +81,7 @@ def _similarity(corpus: Corpus, documents: list[Document]) -> Similarity:
     # A collection too large for the model has links enough without the list either.
     if len(documents) > MOST_EMBEDDED:
         return similarity
+    similarity = with_kinds(similarity, [document.kind for document in documents])
     usual = languages_for(corpus.view, corpus.settings)[0]
     english = [(document.language or usual) == "english" for document in documents]
     return with_subjects(

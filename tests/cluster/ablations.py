@@ -28,6 +28,7 @@ STAGES = {
     "repeats": [(weights, "MOST_REPEATS", 1)],
     "languages": [(similarity, "_languages", lambda numbers: np.ones((len(numbers), 1), np.float32))],
     "subjects": [(subject_view, "SHARE", 0)],
+    "kinds": [(subject_view, "KIND_SHARE", 0)],
     "neighbours": [(consensus, "link", lambda neighbours, _: 0 * neighbours), (tree, "SMOOTHING_STEPS", 0)],
     "votes": [(consensus, "recipe_for", _one_vote), (consensus, "repeats_for", lambda *_: 1)],
     "balance": [(balance, "MOST_EXCHANGES", 0)],

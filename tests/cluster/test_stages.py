@@ -10,7 +10,7 @@ from organizer.cluster.grouping import group
 from organizer.cluster.scoring import accuracy
 from organizer.cluster.similarity import similarity_of
 from organizer.cluster.terms import Terms
-from organizer.plan.subject_view import with_subjects
+from organizer.plan.subject_view import with_kinds, with_subjects
 from tests.cluster.ablations import without
 from tests.cluster.conftest import labels_for
 
@@ -98,6 +98,15 @@ def test_the_list_of_subjects_links_documents_that_share_no_word(terms_of, compu
         return accuracy(labels_for(4, 4), labels)
 
     found, ablated = with_and_without("subjects", measure)
+    assert found == 1 > ablated
+
+
+def test_a_kind_links_documents_that_share_no_word(write, terms_of, compute):
+    similarity = similarity_of(terms_of([write.words(letter, 20) for letter in "abcdefgh"]))
+    kinds = ["invoice"] * 4 + ["ticket"] * 4
+    found, ablated = with_and_without(
+        "kinds", lambda: accuracy(labels_for(4, 4), group(with_kinds(similarity, kinds), compute, k=2).labels)
+    )
     assert found == 1 > ablated
 
 
