@@ -23,6 +23,7 @@ NAME_OVER_PROPOSAL = 3
 LEAST_CHANCE, LEAVING_SHARE = 0.2, 0.15
 # A document that stays loose is no better than a guess anywhere.
 BEST_GUESS = 0.3
+EVEN_CHANCE = 0.5
 FAINTEST_ALTERNATIVE = 0.01
 
 
@@ -125,4 +126,6 @@ def _by_group(pulls: Floats, cosines: Floats, folders: Integers, is_member: Flag
     own, lead = chances.own_and_lead(pulls + cosines, folders)
     # Rejections of its like count against a member, however distinct its group.
     unrefused = np.clip(1 + pulls[np.arange(len(folders)), folders], 0, 1)
+    if cosines.shape[1] == 1:  # there is no other folder to compare it with
+        return np.asarray(EVEN_CHANCE * unrefused)
     return np.asarray(chances.by_group(own, lead, folders, is_member) * (own > 0) * unrefused)

@@ -18,6 +18,7 @@ REJECTED_SCORE = -0.5
 MOST_BUNDLES = 300
 MOST_IN_BUNDLE = 12
 MOST_REJECTIONS = 150
+EXAMPLES_HALVING_A_NAME = 12
 # Documents that plainly belong to a folder draw their like after them, for this many rounds.
 SPREADING_ROUNDS = 3
 SPREADING_SHARE = 0.35
@@ -37,11 +38,14 @@ def pulls(kernel: Kernel, evidence: Evidence) -> Floats:
     columns = np.union1d(np.flatnonzero(evidence.wanted), evidence.places[rejected])
     if not len(columns):
         return scores
-    examples = evidence.examples
+    sizes = evidence.sizes(evidence.examples)
     # The kernel is centred, so it cannot say that most documents belong to one folder.
-    start = np.tile((evidence.sizes(examples)[columns] / len(kernel)).astype(np.float32), (len(kernel), 1))
+    start = np.tile((sizes[columns] / len(kernel)).astype(np.float32), (len(kernel), 1))
     for folder, hint in evidence.hints.items():
-        start[:, np.searchsorted(columns, folder)] += hint
+        # Examples take over from the name, first of all in saying how many documents the folder is for.
+        size = sizes[folder]
+        faded = (hint - hint.mean() * (size > 0)) / (1 + size / EXAMPLES_HALVING_A_NAME)
+        start[:, np.searchsorted(columns, folder)] += faded
     drawn, refused = _regression(kernel, evidence, columns, start, rejected)
     wanted = evidence.wanted[columns]
     drawn[:, wanted] = _spread(kernel, evidence, columns[wanted], drawn[:, wanted], refused[:, wanted])
@@ -98,6 +102,8 @@ def _spread(kernel: Kernel, evidence: Evidence, folders: Integers, drawn: Floats
     decided = memberships(evidence.examples[~pending], evidence.folders)[:, folders]
     # Only a document with evidence of its own draws others, or a stray word could gather a whole subject.
     support = np.clip(drawn / HALF_MEMBER, 0, 1)
+    # Themes are centred, and say nothing of a folder that nearly all belong to.
+    share = SPREADING_SHARE * (1 - support.mean(axis=0) ** 4)
     for _ in range(SPREADING_ROUNDS):
         members = np.exp(SHARPNESS * np.clip(scores + refused - HALF_MEMBER, -2, 2))
         members /= 1 + members.sum(axis=1, keepdims=True)
@@ -105,5 +111,5 @@ def _spread(kernel: Kernel, evidence: Evidence, folders: Integers, drawn: Floats
         members[~pending] = decided
         sums = themes.T @ members
         lengths = np.sqrt(np.einsum("ij,ij->j", sums, sums) + FAINTNESS * members.sum(axis=0) + 1)
-        scores = (1 - SPREADING_SHARE) * drawn + (themes @ sums - own * members) * (SPREADING_SHARE / lengths)
+        scores = (1 - share) * drawn + (themes @ sums - own * members) * (share / lengths)
     return np.where(drawn > CLOSE, np.maximum(scores, drawn), scores)

@@ -106,6 +106,21 @@ def test_empty_folders_are_destinations_by_their_names(messy, organizer):
     assert not any((messy / name).exists() for name in folders_of(plan, "law"))
 
 
+@pytest.mark.parametrize("count", [1, 8])
+def test_an_empty_folder_takes_files_that_are_all_on_its_subject(folder, organizer, count):
+    (folder / "Astronomy").mkdir()
+    library(folder, ["sky"], count)
+    assert list(placed(organizer.plan()).values()) == ["Astronomy"] * count
+
+
+def test_regrouping_takes_the_files_in_place_as_examples(folder, organizer):
+    filed(folder, {"sky": "A", "food": "B", "law": "C"})
+    write(folder, {"A/stray.txt": essay("law", 1)})
+    plan = organizer.plan(regroup=True)
+    assert [(file.path, file.folder, file.confident) for file in plan.files()] == [("A/stray.txt", "C", True)]
+    assert organizer.update(plan) == plan
+
+
 def test_names_alone_sort_files_that_never_say_them(messy, organizer):
     names = {"sky": "telescopes", "food": "Dough", "law": "Verdicts"}
     assert not all("dough" in path.read_text() for path in messy.glob("food*"))

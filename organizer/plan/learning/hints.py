@@ -20,6 +20,8 @@ BY_KIND = 0.5
 BY_MEANING = 1.5
 # Of the mean, only this share is taken off: a name that many documents answer to may well be theirs.
 USUAL_SHARE = 0.5
+# Where a subject's words are commoner than chance makes them, most documents are on that subject.
+MOST_USUAL_SUBJECT = 0.1
 # A word said this often counts half.
 HALF_COUNT = 2.0
 # This many of a subject's everyday words count half.
@@ -52,7 +54,7 @@ class Hints:
         said, rarity = self._mentions(self._corpus.stems_of(" ".join(words_for(name))))
         if len(rarity):
             found = said @ (rarity / rarity.mean())
-            hint += BY_SUBJECT_WORDS * _above_the_usual(found / (found + HALF_SUBJECT))
+            hint += BY_SUBJECT_WORDS * _above_the_usual(found / (found + HALF_SUBJECT), MOST_USUAL_SUBJECT)
         if kinds := kinds_named(name):
             hint += BY_KIND * np.isin(self._kinds, list(kinds))
         phrase = name.replace("_", " ").replace("-", " ")
@@ -88,5 +90,5 @@ class Hints:
         return np.array([document.kind for document in self._documents])
 
 
-def _above_the_usual(values: Floats) -> Floats:
-    return np.asarray(values - USUAL_SHARE * values.mean())
+def _above_the_usual(values: Floats, most: float = 1) -> Floats:
+    return np.asarray(values - min(USUAL_SHARE * float(values.mean()), most))
