@@ -13,8 +13,10 @@ from organizer.cluster.tree import SMALLEST_GROUP
 # that of documents in different groups.
 CLOSEST = 3
 ABOVE_CHANCE = 1.6
-# Texts that merely share a few words reach this.
-LEAST_COSINE = 0.04
+# Texts that merely share a few words reach a cosine in this range: about this many times that of
+# different groups, which is low where terms are many, as in Chinese.
+LEAST_COSINES = 0.025, 0.04
+FEW_WORDS = 2.5
 # Members that each document is compared with, which keeps the time linear.
 MOST_COMPARED = 60
 
@@ -29,7 +31,7 @@ def misfits(similarity: Similarity, labels: Integers) -> Flags:
     groups = [np.flatnonzero(labels == label) for label in np.unique(labels[labels >= 0])]
     between = _mean_between(terms, groups) if len(groups) > 1 else similarity.mean_cosine
     chance = np.maximum(between, LANGUAGE_COSINE * similarity.foreign)
-    needed = np.maximum(ABOVE_CHANCE * chance, LEAST_COSINE)
+    needed = np.maximum(ABOVE_CHANCE * chance, np.clip(FEW_WORDS * between, *LEAST_COSINES))
     unfit = np.ones(len(labels), bool)
     for members in groups:
         if len(members) >= SMALLEST_GROUP:

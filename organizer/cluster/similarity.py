@@ -27,7 +27,6 @@ from organizer.cluster.arrays import (
     unpacked,
 )
 from organizer.cluster.copies import first_copies
-from organizer.cluster.spectrum import leading_eigenvectors
 from organizer.cluster.terms import Terms
 from organizer.cluster.weights import weigh
 
@@ -100,11 +99,8 @@ class Similarity:
     def times(self, columns: Floats) -> Floats:
         """The similarity times documents x m."""
         columns = np.asarray(columns, np.float32)
-        return np.asarray(self.scaled @ (self.scaled.T @ columns) + self.dense_times(columns))
-
-    def dense_times(self, columns: Floats) -> Floats:
-        """The part of `times` that needs no sparse product."""
-        return self.left @ (self.right.T @ columns) + self.meaning @ (self.meaning.T @ columns)
+        dense = self.left @ (self.right.T @ columns) + self.meaning @ (self.meaning.T @ columns)
+        return np.asarray(self.scaled @ (self.scaled.T @ columns) + dense)
 
     def block(self, rows: ArrayLike, others: ArrayLike | None = None) -> Floats:
         """`rows` x `others`, which by default are all."""
@@ -129,10 +125,6 @@ class Similarity:
             right=self.right[rows],
             meaning=self.meaning[rows],
         )
-
-    def eigenvectors(self, rank: int) -> tuple[Floats, Floats]:
-        """Up to `rank` leading eigenvalues, falling, and their documents x rank vectors."""
-        return leading_eigenvectors(self.times, len(self), rank, np.random.default_rng(0))
 
 
 def packed_similarity(similarity: Similarity) -> Arrays:
