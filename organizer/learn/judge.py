@@ -25,7 +25,8 @@ class Judge:
     def __init__(self, kernel: Kernel, evidence: Evidence) -> None:
         self.pulls = pulls(kernel, evidence)
         self.examples = evidence.sizes(evidence.examples)
-        is_meant = evidence.named | (evidence.sizes(evidence.places[evidence.roles == Role.CORRECTION]) > 0)
+        self.corrected = evidence.sizes(evidence.places[evidence.roles == Role.CORRECTION]) > 0
+        is_meant = evidence.named | self.corrected
         self.weights = np.where(is_meant, 1, self.examples / (self.examples + ACCEPTS_FOR_HALF_WEIGHT))
         self._familiarity = Familiarity(kernel, evidence.examples, evidence.folders)
         self._record = track_record(kernel, evidence.examples, evidence.folders)

@@ -17,6 +17,8 @@ GROUP_HOLD = 0.8
 KIND_OVER_GROUP = 1.6
 # Low, since a proposal that holds a document less than a folder pulls it is no likelier to be right.
 CHANCE_TO_LEAVE_GROUP = 0.06
+# Higher for a folder that has only filed or accepted examples: the groups were made of what did not join it.
+CHANCE_TO_LEAVE_UNASKED = 0.5
 # A name scores less than an example does, but whoever types one means it to replace the proposal.
 NAME_OVER_PROPOSAL = 3
 # The chance that a loose document needs to join a folder, and the share of it below which it leaves again.
@@ -97,7 +99,9 @@ def _remaining_groups(
     for folder, hint in evidence.hints.items():
         called = by_kind & (favourites == folder) & (judge.gains > 0)
         gains[called] += np.maximum(hint[called], 0)
-    strain = np.where(judge.favourite_chances >= CHANCE_TO_LEAVE_GROUP, gains, 0)
+    is_news = (judge.corrected | (judge.examples == 0))[favourites]
+    needed = np.where(is_news, CHANCE_TO_LEAVE_GROUP, CHANCE_TO_LEAVE_UNASKED)
+    strain = np.where(judge.favourite_chances >= needed, gains, 0)
     if may_loosen:
         refused = np.flatnonzero(np.isin(places, places[evidence.roles == Role.REJECTED]))
         strain[refused] = np.maximum(strain[refused], -judge.pulls[refused, places[refused]] - INERTIA)
