@@ -36,6 +36,7 @@ class Cause(StrEnum):
     COMPANION_STAYS = auto()
     COMPANION_REJECTED = auto()
     COMPANION_ELSEWHERE = auto()
+    LAST_COPY = auto()
     # The disk is not as the plan or the journal has it.
     GONE = auto()
     NOT_A_FILE = auto()
@@ -79,6 +80,7 @@ SENTENCES = {
     Cause.UNUSABLE_NAME: "a file at {subject} is one that docorg leaves alone",
     Cause.COMPANION_STAYS: "belongs with {subject}, which would stay behind",
     Cause.COMPANION_REJECTED: "belongs with {subject}, which is rejected",
+    Cause.LAST_COPY: "it is no spare copy any more, since no identical file would stay",
     Cause.COMPANION_ELSEWHERE: "belongs with {subject}, which is sent elsewhere",
     Cause.GONE: "no longer there",
     Cause.NOT_A_FILE: "a folder, not a file",

@@ -20,7 +20,7 @@ from organizer.moves.recovery import UNDER_WAY, half_made, observed
 from organizer.moves.selecting import selected
 from organizer.moves.steps import Disk
 from organizer.moves.trail import Trail
-from organizer.scan.walk import Tree, walk
+from organizer.scan.walk import Stat, Tree, walk
 from organizer.state import make_private
 from organizer.state.folders import state_of
 from organizer.state.identity import identify
@@ -94,6 +94,15 @@ class Runs:
 
         runs = self._runs() if self._find_journal() else []
         return filtered(with_titles(runs, self._index.known_documents()), query) if runs else []
+
+    def taken_back(self, loose: Mapping[str, Stat]) -> set[str]:
+        """Those of these files that were filed once, and are loose again by undo or by hand."""
+        from organizer.moves.returned import returned
+
+        if not self._find_journal():
+            return set()
+        with self._session(dry_run=True) as (journal, disk):
+            return returned(loose, journal.entries("moved", "restored"), disk.path(""), self._index.openings)
 
     def interrupted(self) -> Run | None:
         """Every command asks, so as a rule this takes no lock and reads no move."""

@@ -9,6 +9,7 @@ from organizer.model.obstacles import Cause, Obstacle
 from organizer.plan import edits
 from organizer.plan.decisions import is_extra
 from organizer.plan.places import Places
+from organizer.plan.spares import last_copies
 from organizer.scan.layout import Layout
 
 # Among companions, the paper speaks for its notes and its citation.
@@ -61,7 +62,7 @@ def still_valid(
 
     def stands(file: PlannedFile) -> bool:
         document = documents.get(file.path)
-        if document is None:
+        if document is None or file.path in needed:
             return False
         the_users = file.decision != "pending" or file.name_chosen
         # A decision outlives an annotation, but not another document saved under the same name.
@@ -76,6 +77,7 @@ def still_valid(
         # Another file may have taken its name since.
         return file._replace(stamp=_stamp(document), title=document.label, copy_number=0)
 
+    needed = last_copies(plan, places.layout.tree)
     folders = []
     for folder in map(edits.owning, plan.folders):
         name = places.as_on_disk(folder.name)

@@ -9,9 +9,9 @@ from operator import attrgetter
 from organizer.errors import PlanError
 from organizer.model import Accept, Alternative, Decision, Folder, Left, Move, Plan, PlannedFile
 from organizer.model.paths import is_within, joined, name_of, parent_of
-from organizer.text.filenames import name_key
+from organizer.plan.spelling import one_spelling
 
-_path = attrgetter("path")
+_path, _folder = attrgetter("path"), attrgetter("folder")
 
 
 def decide(plan: Plan, paths: Collection[str], decision: Decision) -> Plan:
@@ -67,13 +67,11 @@ def rename(plan: Plan, old: str, new: str) -> Plan:
     """Renaming to another folder's name merges the two. No folder on the disk is renamed."""
     if not old or not any(is_within(folder.name, old) for folder in plan.folders):
         raise PlanError(f"The plan has no folder named {old}.")
-    staying = {name_key(f.name): f.name for f in plan.folders if not is_within(f.name, old)}
     names = {
         f.name: joined(new, f.name[len(old) + 1 :]).rstrip("/")
         for f in plan.folders
         if is_within(f.name, old)
     }
-    names = {before: staying.get(name_key(after), after) for before, after in names.items()}
     return with_folder_names(plan, names, chosen=set(names))
 
 
@@ -135,24 +133,28 @@ def without(plan: Plan, paths: Collection[str]) -> Plan:
 
 
 def with_folders(plan: Plan, folders: Iterable[Folder]) -> Plan:
-    """Add folders; one whose name the plan has already adds its files to that."""
-    merged = {name_key(folder.name): folder for folder in plan.folders}
+    """Add folders; one whose name the plan has already adds its files to that. The user's spelling wins."""
+    folders = [*plan.folders, *folders]
+    spelt = one_spelling(f.name for f in sorted(folders, key=lambda f: (not f.existing, not f.chosen)))
+    merged: dict[str, Folder] = {}
     for folder in folders:
-        if there := merged.get(key := name_key(folder.name)):
+        if (key := spelt[folder.name]) != folder.name:
+            folder = folder._replace(name=key)
+        if there := merged.get(key):
             folder = there._replace(
                 files=by_confidence(there.files + folder.files) if folder.files else there.files,
                 terms=there.terms or folder.terms,
                 other_names=there.other_names or folder.other_names,
                 chosen=there.chosen or folder.chosen,
             )
-        merged[key] = owning(folder)
-    return plan._replace(folders=tuple(folder for folder in merged.values() if folder.files or folder.chosen))
+        merged[key] = folder
+    return plan._replace(folders=tuple(owning(f) for f in merged.values() if f.files or f.chosen))
 
 
 def owning(folder: Folder) -> Folder:
     """The folder with files that know it for theirs. Whether a newcomer's name is free there is not known."""
     name = folder.name
-    if all(file.folder == name for file in folder.files):
+    if {name}.issuperset(map(_folder, folder.files)):
         return folder
     files = [f if f.folder == name else f._replace(folder=name, copy_number=0) for f in folder.files]
     return folder._replace(files=tuple(files))

@@ -124,8 +124,21 @@ def _folder(written: _Folder) -> Folder:
             companions.setdefault(leader.path, []).append(entry.path)
         else:
             entries.append(entry)
-    files = (_file(entry, name, tuple(companions.get(entry.path, ()))) for entry in entries)
+    files = [_file(entry, name, tuple(companions.get(entry.path, ()))) for entry in entries]
+    if companions:
+        _check_companions(written.files, files)
     return Folder(name, written.existing, written.terms, tuple(files), written.chosen, written.other_names)
+
+
+def _check_companions(written: tuple[_File, ...], files: list[PlannedFile]) -> None:
+    """A companion's name follows its leader's, so an edit of its own target cannot be honoured."""
+    entries = {entry.path: entry for entry in written}
+    for file in (file for file in files if file.companions):
+        leader = entries[file.path]
+        unedited = file._replace(new_name=leader.new_name, copy_number=leader.copy_number or 1)
+        for (path, now), (_, before) in zip(file.moves[1:], unedited.moves[1:], strict=True):
+            if name_of(entries[path].target) not in ("", name_of(now), name_of(before)):
+                raise PlanError(f"{path} is named after {file.path}. Change that file's target instead.")
 
 
 def _file(entry: _File, folder: str, companions: tuple[str, ...]) -> PlannedFile:

@@ -18,7 +18,6 @@ class Places:
         self.layout = layout
         self._folders = layout.tree.folders
         self._listings: dict[str, dict[str, str]] = {}
-        self._planned: dict[tuple[str, str], str] = {}
 
     def listing(self, folder: str) -> dict[str, str]:
         """The names in a folder, under keys that ignore letter case and Unicode form."""
@@ -27,12 +26,11 @@ class Places:
         return self._listings[folder]
 
     def as_on_disk(self, folder: str) -> str:
-        """The path with each part spelt as on the disk or as first planned, so that no twin is made."""
+        """The path with each part spelt as on the disk, so that no near-twin is made."""
         found = ""
         for part in folder.split("/") if folder else ():
             if joined(found, part) not in self._folders:
-                key = name_key(part)
-                part = self.listing(found).get(key) or self._planned.setdefault((found, key), part)
+                part = self.listing(found).get(name_key(part), part)
             found = joined(found, part)
         return found
 

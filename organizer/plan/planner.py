@@ -14,7 +14,7 @@ from organizer.plan.new_names import NewNames, in_own_folders
 from organizer.plan.places import Places
 from organizer.plan.preview import check_plan
 from organizer.plan.proposers import decisions, duplicates, folders, kinds, rules, topics
-from organizer.plan.rejections import Rejections, with_rejections
+from organizer.plan.rejections import Rejection, Rejections, with_rejections
 from organizer.plan.situation import Situation
 from organizer.settings import Settings
 from organizer.workers.progress import Progress
@@ -81,13 +81,14 @@ class Planner:
         open_to_moving = {
             f.path for f in renamed if f.decision == "pending" and not (f.folder or f.name_chosen)
         }
+        open_to_moving = open_to_moving if plan.rename else set()
         if renamed:
             plan = edits.without(plan, {file.path for file in renamed})
             plan = plan._replace(left=(*plan.left, *map(self._unplaced, open_to_moving)))
         plan = self.situation.learner.revise(plan)
         if renamed:
             plan = edits.placing(plan, in_own_folders(f for f in renamed if f.path not in open_to_moving))
-        return self.fitted(self._names(plan.rename).given_to(plan) if plan.rename or open_to_moving else plan)
+        return self.fitted(self._names(plan.rename).given_to(plan) if plan.rename else plan)
 
     def fitted(self, plan: Plan) -> Plan:
         """The plan with companions as on the disk, names that are free, and no move that changes nothing."""
@@ -95,6 +96,8 @@ class Planner:
             plan = edits.without(plan, idle)
             staying = (Left.in_place(path) if "/" in path else self._unplaced(path) for path in idle)
             plan = plan._replace(left=(*plan.left, *staying))
+        unchanged = {f.path for f in plan.files() if f.name_chosen and not f.new_name and f.in_place}
+        plan = edits.decide(plan, unchanged, "rejected") if unchanged else plan
         unchecked = [file for file in plan.files() if file.companions or file.path not in self._alone]
         accompanied = {f.path for f in unchecked if f.companions or len(self._layout.unit(f.path)) > 1}
         self._alone.update(file.path for file in unchecked if file.path not in accompanied)
@@ -106,17 +109,18 @@ class Planner:
         return self._places.with_free_names(plan._replace(left=left, next=tuple(order)))
 
     def with_renaming(self, plan: Plan, which: Renaming | None) -> Plan:
-        """The plan with these names suggested, or none, for the decided files too."""
-        return self.fitted(self._names(which).given_to(plan._replace(rename=which), even_decided=True))
+        """The plan with these names suggested, or with none."""
+        return self.fitted(self._names(which).given_to(plan._replace(rename=which)))
 
     def with_renames_in_place(self, plan: Plan, which: Renaming) -> Plan:
         """Also suggest names for the files of the whole tree that the plan leaves where they are."""
+        self._new_names.clear()
         movable, _ = candidates(Plan("", regroup=True), self._layout, self._documents)
         staying = movable.keys() - {file.path for file in plan.files()}
         plan = edits.placing(
             plan._replace(rename=which), self._names(which).in_place(map(Left.in_place, staying))
         )
-        return self.fitted(self._with_rejections(plan._replace(warnings=self._layout.warnings), staying))
+        return self.fitted(plan._replace(warnings=self._layout.warnings))
 
     def with_spare_copies(self, plan: Plan) -> Plan:
         """Also set aside the identical copies in the whole tree, except those already decided on."""
@@ -141,6 +145,7 @@ class Planner:
         return self.revise(edits.replace_folder(plan, name, parts))
 
     def _sorted(self, plan: Plan, loose: dict[str, Document]) -> Plan:
+        self._new_names.clear()  # some may have been refused since
         situation = self.situation
         situation.plan, situation.loose = plan._replace(warnings=self._layout.warnings), dict(loose)
         for propose in PROPOSERS:
@@ -158,7 +163,7 @@ class Planner:
         return entry._replace(title=document.title) if document and entry.title != document.title else entry
 
     def _with_rejections(self, plan: Plan, among: Iterable[str]) -> Plan:
-        rejected = Rejections(self._index.root).current(self.situation.view)
+        rejected = self._rejections()
         new = {path: rejected[path] for path in among if path in rejected} if rejected else {}
         return with_rejections(plan, new, self._places.open_folders() if new else ())
 
@@ -170,4 +175,10 @@ class Planner:
                 suggested_name(document, self._layout, self.situation.settings.names, which) if which else ""
             )
 
-        return self._new_names.setdefault(which, NewNames(self._documents, suggest))
+        if which not in self._new_names:
+            refused = {path for path, each in self._rejections().items() if each.of_name}
+            self._new_names[which] = NewNames(self._documents, suggest, refused)
+        return self._new_names[which]
+
+    def _rejections(self) -> dict[str, Rejection]:
+        return Rejections(self._index.root).current(self.situation.view)

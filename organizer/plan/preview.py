@@ -22,6 +22,8 @@ from organizer.model.obstacles import Cause, Obstacle
 from organizer.moves.gate import Gate
 from organizer.plan import edits
 from organizer.plan.places import Places
+from organizer.plan.spares import last_copies
+from organizer.plan.spelling import one_spelling
 from organizer.scan.layout import Layout
 from organizer.scan.walk import Tree
 
@@ -36,10 +38,12 @@ def preview(
     places, gate = Places(layout), Gate(layout, read_as_secret=read_as_secret)
     plan = edits.accept(plan, accept) if accept else plan
     wishes = {file.path: file for file in plan.files()}
+    last = last_copies(plan, layout.tree)
     skipped: list[Skipped] = []
     for name, files in _going(plan, places).items():
         for file in places.with_free_names_in(Folder(name, files=tuple(files))).files:
-            if obstacle := _dissent(file, wishes) or gate.admit(file.moves, file.stamp):
+            needed = Obstacle(Cause.LAST_COPY) if file.path in last else None
+            if obstacle := needed or _dissent(file, wishes) or gate.admit(file.moves, file.stamp):
                 skipped.append(Skipped(file.path, str(obstacle)))
     used = {
         level for folder in {parent_of(move.target) for move in gate.moves} for level in ancestors(folder)
@@ -52,9 +56,10 @@ def _going(plan: Plan, places: Places) -> dict[str, list[PlannedFile]]:
     """The accepted files by folder, one for each unit, with the companions that they have now."""
     going: dict[str, list[PlannedFile]] = {}
     claimed: dict[str, str] = {}
+    spelt = one_spelling(places.as_on_disk(folder.name) for folder in plan.folders)
     for folder in plan.folders:
         accepted = [file for file in folder.files if file.decision == "accepted"]
-        name = places.as_on_disk(folder.name)
+        name = spelt[places.as_on_disk(folder.name)]
         if accepted:
             places.check_name(name)
         for file in sorted(accepted, key=lambda file: not file.new_name):

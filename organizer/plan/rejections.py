@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from organizer import storage
 from organizer.index.view import View
-from organizer.model import Document, Folder, Plan, PlannedFile, stamp_of
+from organizer.model import Document, Folder, Plan, PlannedFile, parent_of, stamp_of
 from organizer.plan import edits
 from organizer.state import state_directory
 from organizer.text.sketch import SKETCHED, is_same_document, sketch
@@ -21,20 +21,21 @@ class Rejection(NamedTuple):
     folder: str | None = None
     stamp: str = ""
     sketch: tuple[int, ...] | None = None
+    of_name: bool = False  # only a new name was refused, which says nothing against a move
 
 
 class Rejections:
     def __init__(self, root: Path) -> None:
         self._path = state_directory("data", root) / "rejections.json"
 
-    def current(self, view: View) -> dict[str, str | None]:
-        """Each rejected file that is there now, with the folder that it was refused."""
+    def current(self, view: View) -> dict[str, Rejection]:
+        """Those whose file is there now, by its present path."""
         stored = self._stored()
         followed = _followed(stored, view) if stored else {}
-        return {path: stored[known_as].folder for path, known_as in followed.items()}
+        return {path: stored[known_as] for path, known_as in followed.items()}
 
-    def record(self, view: View, rejected: Mapping[str, str], taken_back: Collection[str]) -> None:
-        """`rejected` has the refused folder of each path. Other files' rejections stay as they are."""
+    def record(self, view: View, rejected: Mapping[str, str], taken_back: Mapping[str, str]) -> None:
+        """Both have the folder that was proposed for each path. Other rejections stay as they are."""
         if not rejected and not self.exist():
             return
         with storage.changing(self._path):
@@ -43,12 +44,22 @@ class Rejections:
             # One whose file is gone is kept, in case that comes back.
             present = set(followed.values())
             kept = {path: each for path, each in stored.items() if path not in present}
-            kept |= {path: stored[known_as] for path, known_as in followed.items() if path not in taken_back}
+            kept |= {
+                path: stored[known_as]
+                for path, known_as in followed.items()
+                if path not in taken_back or stored[known_as].of_name != (taken_back[path] == parent_of(path))
+            }
             with view.catalog() as catalog:
                 for path, folder in rejected.items():
                     if document := view.documents.get(path):
                         opening = sketch(catalog.text(document.id, SKETCHED))
-                        kept[path] = Rejection(document.digest.hex(), folder, _stamp(document), opening)
+                        kept[path] = Rejection(
+                            document.digest.hex(),
+                            folder,
+                            _stamp(document),
+                            opening,
+                            folder == parent_of(path),
+                        )
             if kept != stored:
                 entries = {path: each._asdict() for path, each in sorted(kept.items())}
                 storage.write_versioned(self._path, VERSION, rejected=entries)
@@ -69,21 +80,27 @@ def refused_folders(plan: Plan) -> dict[str, str]:
     }
 
 
-def with_rejections(plan: Plan, rejected: Mapping[str, str | None], on_disk: Collection[str]) -> Plan:
+def with_rejections(plan: Plan, rejected: Mapping[str, Rejection], on_disk: Collection[str]) -> Plan:
     """Each goes back under the folder that it was refused, if that is still there, to count against it."""
     if not rejected:
         return plan
     known = {*on_disk, *(folder.name for folder in plan.folders)}
-    files = {file.path: file for file in plan.files() if file.path in rejected}
+    files = {
+        file.path: file
+        for file in plan.files()
+        if file.path in rejected and rejected[file.path].of_name == file.in_place
+    }
     files |= {
-        e.path: PlannedFile(e.path, 0.0) for e in plan.left if e.path in rejected and e.code == "fits_nothing"
+        e.path: PlannedFile(e.path, 0.0)
+        for e in plan.left
+        if e.path in rejected and e.code == "fits_nothing" and not rejected[e.path].of_name
     }
     refused = [
         Folder(folder, files=(file,))
         for path, file in files.items()
-        if (folder := rejected[path]) and folder in known and folder != file.folder
+        if (folder := rejected[path].folder) and folder in known and folder != file.folder
     ]
-    return edits.decide(edits.placing(plan, refused), rejected.keys(), "rejected")
+    return edits.decide(edits.placing(plan, refused), files.keys(), "rejected") if files else plan
 
 
 def _parse(stored: Any) -> dict[str, Rejection]:

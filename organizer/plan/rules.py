@@ -22,6 +22,9 @@ def saved_rules(root: Path) -> list[Rule]:
 
 
 def save_rule(root: Path, query: str, folder: str) -> None:
+    from organizer.search.strictness import check_understood
+
+    check_understood(query)
     [rule] = checked_rules([{"query": query, "folder": folder}])
     _change(root, lambda rules: [*(each for each in rules if each.query != rule.query), rule])
 

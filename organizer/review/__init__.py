@@ -16,6 +16,7 @@ from organizer.plan.decisions import adopt
 from organizer.plan.planner import Planner
 from organizer.review.embedding import ModelUse
 from organizer.review.keeping import Keeping
+from organizer.review.undoing import Applied, after_undo
 from organizer.workspace import Workspace
 
 MOST_EDITS_KEPT = 200
@@ -28,8 +29,10 @@ class Review:
         self.model = ModelUse(workspace)
         self._keeping = Keeping(workspace)
         self._lock = threading.Lock()
-        self._earlier: deque[Plan] = deque(maxlen=MOST_EDITS_KEPT)
-        self._applied: tuple[int | None, Plan] | None = None
+        # Earlier plans, each with how much of the news from other docorgs it has.
+        self._earlier: deque[tuple[Plan, int]] = deque(maxlen=MOST_EDITS_KEPT)
+        self._news: list[tuple[Plan, Plan]] = []
+        self._applied: Applied | None = None
         self._touched = self._made_with_model = False
         self._provisional = True
         self._taught: Plan | None = None
@@ -56,11 +59,14 @@ class Review:
                 self._set(change(self.plan), is_edit=True)
 
     def take_back(self) -> bool:
-        """The plan may then be behind the disk, until `catch_up`."""
+        """What other docorgs have decided since stays. The plan may be behind the disk, until `catch_up`."""
         with self._lock:
             if not self._earlier:
                 return False
-            self.plan = self._taught = self._earlier.pop()
+            plan, known = self._earlier.pop()
+            for before, after in self._news[known:]:
+                plan = adopt(plan, after, before)
+            self.plan = self._taught = plan
             return True
 
     def rearrange(self, change: Callable[[Plan], Plan]) -> None:
@@ -152,13 +158,16 @@ class Review:
         return self._workspace.move(self._workspace.preview(self.plan or self._blank()), shown)
 
     def files_moved(self, outcome: Outcome) -> None:
-        """Undoing what was just applied brings the review back as it was, to be corrected."""
+        """Undoing what was just applied brings those files back into the review, to be corrected."""
         with self._lock:
-            applied, self._applied = self._applied, None
-            if applied and applied[0] == outcome.run:
-                self._set(applied[1], is_edit=True)
-            elif self.plan is not None:
-                self._applied = (outcome.run, self.plan)
+            if self.plan is None:
+                return
+            if self._applied and self._applied.run == outcome.run:
+                self._set(
+                    after_undo(self.plan, self._applied, outcome.moved, bool(self._earlier)), is_edit=True
+                )
+            else:
+                self._applied = Applied(outcome.run, self.plan, len(outcome.moved))
                 rest = edits.after_moves(self.plan, outcome.moved)
                 self._set(rest if rest.folders else self._blank()._replace(rename=rest.rename), is_edit=True)
             self._earlier.clear()
@@ -171,6 +180,7 @@ class Review:
         after = self._keeping.exchange(before, self._touched)
         if after is not before:
             self._commit(before, after, is_edit=False)
+            self._news.append((before, after))
             self._touched = True
         return after is not before
 
@@ -197,5 +207,5 @@ class Review:
 
     def _set(self, plan: Plan, is_edit: bool) -> None:
         if is_edit and self.plan is not None:
-            self._earlier.append(self.plan)
+            self._earlier.append((self.plan, len(self._news)))
         self.plan, self._touched = plan, self._touched or is_edit

@@ -34,8 +34,8 @@ class Keeping:
             refused = self._refused if plan is self._common else refused_folders(plan)
             if refused != self._refused:
                 new = {path: folder for path, folder in refused.items() if self._refused.get(path) != folder}
-                taken_back = self._refused.keys() - refused.keys()
-                taken_back &= {*(file.path for file in plan.files()), *(entry.path for entry in plan.left)}
+                present = {*(file.path for file in plan.files()), *(entry.path for entry in plan.left)}
+                taken_back = {p: f for p, f in self._refused.items() if p not in refused and p in present}
                 self._rejections.record(self._workspace.index.view, new, taken_back)
             if self._saved.has_news() and (theirs := self._saved.load()):
                 plan = adopt(plan, theirs, self._common)

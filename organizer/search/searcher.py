@@ -20,6 +20,7 @@ from organizer.search.places import member_at, page_at
 from organizer.search.query import LONGEST_QUERY, tidied
 from organizer.search.resolving import Resolved, Resolver
 from organizer.search.spelling import corrections
+from organizer.search.strictness import check_understood
 from organizer.settings import Settings
 
 if TYPE_CHECKING:
@@ -84,7 +85,8 @@ class Searcher:
         )
 
     def matching(self, query: str) -> set[str]:
-        """The paths of the strict hits."""
+        """The paths of the strict hits. Refuses a query of which a search would pass over a part."""
+        check_understood(query)
         _, found = self._strict(self._resolver.resolve(query, False), len(self.view.documents))
         return {self.view.by_id[id].path for id in found if id in self.view.by_id}
 

@@ -10,6 +10,7 @@ from multiprocessing import resource_tracker
 from typing import Any
 
 from textual.app import App, SystemCommand
+from textual.events import Event, Key
 from textual.message import Message
 from textual.screen import Screen
 
@@ -17,6 +18,7 @@ from organizer.api import Organizer
 from organizer.errors import UsageError
 from organizer.text.display import printable
 from organizer.tui import keys
+from organizer.tui.key_order import KeyOrder
 from organizer.tui.main import Main
 from organizer.tui.session import Session
 
@@ -48,6 +50,13 @@ class Docorg(App[None], inherit_bindings=False):
         self.theme = settings.theme
         self.animation_level = "none"
         self.session = Session(organizer, lambda action: self.post_message(Delivery(action)), self._tell)
+        self._key_order = KeyOrder(self, self.session, super().on_event)
+
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key) and not event.is_forwarded:
+            await self._key_order.take(event)
+        else:
+            await super().on_event(event)
 
     def get_default_screen(self) -> Screen[None]:
         self.main = Main(self.session)

@@ -74,10 +74,6 @@ class FactsForm(ModalScreen[dict[str, str]]):
         self.dismiss({})
 
     def action_save(self) -> None:
-        # Letters typed just before Enter may still be on their way to the field.
-        (self.focused or self).call_later(self.app.call_later, self._save)
-
-    def _save(self) -> None:
         if self.is_active:
             self.dismiss(
                 {name: f.value.strip() for name, f in self._fields.items() if f.value != self._before[name]}

@@ -125,9 +125,7 @@ class Moving:
         if not moves:
             self._app.push_screen(Dialog(f"Nothing can move{' back' * back}", body, leave="close"))
             return
-        verb = (
-            "undo" if back else "move them" if any(move.changes_folder for move in moves) else "rename them"
-        )
+        verb = "undo" if back else "move" if any(move.changes_folder for move in moves) else "rename"
         self._app.push_screen(Dialog(question(moves, back), body, [("y", verb)]), answered)
 
     def _execute(self, work: Work, back: bool) -> None:

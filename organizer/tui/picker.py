@@ -92,10 +92,6 @@ class Picker(ModalScreen[str]):
         self.dismiss("")
 
     def action_pick(self) -> None:
-        # Letters typed just before Enter may still be on their way to the field.
-        self._field.call_later(self.app.call_later, self._picked)
-
-    def _picked(self) -> None:
         self._filter()
         if self.is_active and self.list.current:
             self.dismiss(self.list.current.name)

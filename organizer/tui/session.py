@@ -1,6 +1,7 @@
 """One open folder on the screen's side: its background lanes, and who is told when the folder changes."""
 
 import gc
+import time
 from collections.abc import Callable
 
 from organizer.api import Organizer
@@ -11,6 +12,9 @@ from organizer.tui import keys
 from organizer.tui.lanes import Deliver, Lane, Status
 from organizer.watch.indexing import Step
 from organizer.workers.progress import Stage
+
+# An edit that is queued behind slow work must not make the keys seem dead.
+LONGEST_HOLD_SECONDS = 1.0
 
 
 class Session:
@@ -31,6 +35,8 @@ class Session:
         self.filtering, self.recording, self.embedding, self.opening = self.lanes[4:]
         self._watcher = organizer.watcher()
         self._wanted = self._quiet = False
+        self._holding: set[object] = set()
+        self._hold_until = 0.0
 
     @property
     def status(self) -> Status | None:
@@ -42,6 +48,17 @@ class Session:
     @property
     def has_read_openings(self) -> bool:
         return self._watcher.has_read_openings
+
+    @property
+    def holds_keys(self) -> bool:
+        return bool(self._holding) and time.monotonic() < self._hold_until
+
+    def hold_keys(self) -> Callable[[], None]:
+        """Make later keys wait for an edit that they must see, until the function returned is called."""
+        token = object()
+        self._holding.add(token)
+        self._hold_until = time.monotonic() + LONGEST_HOLD_SECONDS
+        return lambda: self._holding.discard(token)
 
     def key(self, name: str) -> str:
         return keys.shown(name, self.organizer.settings.keys)[0]

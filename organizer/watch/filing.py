@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from organizer.errors import Cancelled, DocorgError
-from organizer.model import Document, Folder, Outcome, Plan, PlannedFile, Run, name_of
+from organizer.model import Document, Folder, Outcome, Plan, PlannedFile
 from organizer.plan.saved_review import SavedReview
 from organizer.scan.walk import Stat, Tree
 from organizer.watch.lookout import Lookout
@@ -79,10 +79,10 @@ class Filing:
     def _file(self, quiet: dict[str, Stat]) -> Outcome:
         workspace = self._workspace
         runs = workspace.runs()
-        held = _taken_back(quiet, runs.history()) | _under_review(workspace) if quiet else set()
-        if not quiet.keys() - held:
+        if not quiet:
             return Outcome(None, (), ())
         workspace.refresh(workspace.depth_for_plans())
+        held = runs.taken_back(quiet) | _under_review(workspace)
         asked = Plan("", only=tuple(sorted(quiet.keys() - held)), k=0)
         plan = workspace.reading(lambda: workspace.planner(workspace.settings).propose(asked), None)
         indexed = workspace.index.view.documents
@@ -104,34 +104,6 @@ class Filing:
 def _is_as_seen(document: Document, seen: Stat | None) -> bool:
     """The gate then makes sure that the file is still as it was indexed."""
     return seen is not None and (document.size, document.mtime_ns) == (seen.size, seen.mtime_ns)
-
-
-def _taken_back(loose: dict[str, Stat], history: list[Run]) -> set[str]:
-    """Files once filed that are loose again, by undo or by hand, and perhaps edited or renamed."""
-    filed = [
-        move
-        for run in reversed(history)
-        for move in run.moves
-        if move.state != "skipped" and "/" in move.target
-    ]
-    undone = {
-        path for path, state in {move.source: move.state for move in filed}.items() if state == "restored"
-    }
-    marks = {
-        mark
-        for move in filed
-        for mark in (
-            (move.stamp, move.inode),
-            (move.stamp, name_of(move.target)),
-            (move.inode, name_of(move.target)),
-        )
-    }
-    return {
-        path
-        for path, stat in loose.items()
-        if path in undone
-        or not marks.isdisjoint(((stat.stamp, stat.inode), (stat.stamp, path), (stat.inode, path)))
-    }
 
 
 def _under_review(workspace: Workspace) -> set[str]:

@@ -117,7 +117,7 @@ class Workspace:
 
         rejections, refused = Rejections(self.root), refused_folders(plan)
         if refused or rejections.exist():
-            others = {file.path for file in plan.files()} - refused.keys()
+            others = {x.path: f.name for f in plan.folders for x in f.files if x.decision != "rejected"}
             # They are known by their text, which the index has only if it is current.
             self.reading(lambda: rejections.record(self.index.view, refused, others), Depth.TEXT_OPENINGS)
 

@@ -22,7 +22,7 @@ def entry(plan, path):
 def with_target(plan, path, name):
     written = json.loads(dumps(plan))
     file = next(file for folder in written["folders"] for file in folder["files"] if file["path"] == path)
-    file["target"] = f"{file['proposed']}/{name}"
+    file["target"] = f"{file['target'].rpartition('/')[0]}/{name}"
     return loads(json.dumps(written))
 
 
@@ -105,3 +105,43 @@ def test_companions_are_renamed_alike_and_within_the_limit(stem, number):
     assert (citation, sidecar) == (paper.removesuffix(".pdf") + ".bib", paper + ".xmp")
     assert paper == file.target
     assert len(sidecar.encode()) <= len("x/") + 255
+
+
+def test_an_accepted_name_follows_a_correction(messy, organizer):
+    write(messy, {"scan1.txt": TITLED})
+    plan = edits.accept(organizer.plan(rename="meaningless"))
+    organizer.correct("scan1.txt", title="Orbits of Great Comets")
+    file = entry(organizer.update(plan), "scan1.txt")
+    assert (file.decision, file.new_name) == ("accepted", "Orbits of Great Comets.txt")
+
+
+def test_a_refused_name_and_a_refused_move_are_kept_apart(messy, organizer):
+    write(messy, {"scan1.txt": TITLED, "scan2.txt": "Tails of Comets\n\n" + essay("sky", 41)})
+    organizer.apply(edits.decide(organizer.plan(), ["scan2.txt"], "rejected"))
+    organizer.apply(edits.decide(organizer.rename(), ["scan1.txt"], "rejected"))
+    plan = organizer.plan(rename="meaningless")
+    assert (entry(plan, "scan1.txt").decision, entry(plan, "scan1.txt").new_name) == ("pending", "")
+    assert (edits.rejected_paths(plan), edits.rejected_paths(organizer.rename())) == (
+        {"scan2.txt"},
+        {"scan1.txt"},
+    )
+
+
+def test_a_companions_own_target_is_refused_not_ignored(messy, organizer):
+    write(messy, {"sky0.bib": "@misc{a, note={b}}"})
+    plan = organizer.plan()
+    with pytest.raises(PlanError, match="named after"):
+        with_target(plan, "sky0.bib", "other.bib")
+    assert entry(with_target(plan, "sky0.txt", "Comets.txt"), "sky0.txt").moves[1][1].endswith("/Comets.bib")
+
+
+@pytest.mark.parametrize("fate", ["deleted", "edited"])
+def test_the_last_copy_is_never_set_aside(folder, organizer, fate):
+    write(folder, {"Space/orbits.txt": TITLED, "copy (2).txt": TITLED})
+    spare, plan = organizer.duplicates_plan(), edits.accept(organizer.plan())
+    assert placed(spare) == placed(plan) == {"copy (2).txt": "Duplicates"}
+    (folder / "Space/orbits.txt").unlink()
+    if fate == "edited":
+        write(folder, {"Space/orbits.txt": TITLED.replace("Small", "Large")})
+    assert "no spare copy" in organizer.apply(spare, "all").skipped[0].reason
+    assert "Duplicates" not in placed(organizer.update(plan)).values()

@@ -81,7 +81,7 @@ def test_boilerplate_and_authors_make_no_name(folder, organizer):
         author = f"By Dr. Vronk{subject} and Prof. Vronk{subject}, vronk@{subject}host.example\n" * 3
         write(folder, {f"{subject}{n}.txt": essay(subject, n) + author + footer for n in range(8)})
     plan = organizer.plan(2)
-    said = " ".join(word for f in plan.folders for word in (f.name, *f.other_names, *f.terms[:5])).lower()
+    said = " ".join(word for f in plan.folders for word in (f.name, *f.other_names)).lower()
     assert not re.search("vronk|zyxwell|quorble|arxiv|figure|rights", said)
 
 

@@ -60,3 +60,14 @@ def test_a_rule_that_cannot_hold_here_is_named_and_passed_over(messy):
 def test_a_malformed_rule_is_explained(folder, rules):
     with pytest.raises(UsageError, match="a query and a folder"):
         Organizer(folder, rules=rules)
+
+
+@pytest.mark.parametrize(
+    "query", ["ext:txt year:20x4", "ext:txt after:foo", "ext:txt author:", "ext:txt in: x", "?"]
+)
+def test_a_query_that_is_half_understood_makes_no_rule(messy, organizer, query):
+    with pytest.raises(UsageError):
+        organizer.add_rule(query, "Old")
+    plan = organizer.plan(rules=[{"query": query, "folder": "Old"}])
+    assert "Old" not in placed(plan).values()
+    assert "is not used" in plan.warnings[0]

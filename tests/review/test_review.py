@@ -141,3 +141,33 @@ def test_the_command_line_learns_from_bare_decisions(messy):
         {"Court and jury"},
     )
     assert sorted(plan["next"]) == sorted(homes.keys() - {"sky0.txt"})
+
+
+def test_taking_back_spares_what_another_review_decided(messy):
+    (_, one), (organizer, other) = opened(messy), opened(messy)
+    decide(one, "law0.txt", "accepted")
+    decide(other, "sky0.txt", "rejected")
+    for review in (other, one):
+        review.save()
+    one.take_back()
+    one.save()
+    assert decisions(one) == {"sky0.txt": "rejected"}
+    assert edits.rejected_paths(organizer.plan()) == {"sky0.txt"}
+
+
+def test_undoing_one_file_keeps_the_decisions_made_since(messy):
+    organizer, review = opened(messy)
+    for path in ("sky0.txt", "sky1.txt"):
+        decide(review, path, "accepted")
+    review.files_moved(review.apply(organizer.preview(review.plan)))
+    decide(review, "law0.txt", "rejected")
+    review.files_moved(organizer.undo(file="sky0.txt"))
+    assert decisions(review) == {"law0.txt": "rejected"}
+    assert "sky0.txt" in placed(review.plan)
+
+
+def test_the_users_spelling_of_a_folder_wins(messy, organizer):
+    plan = organizer.plan()
+    theirs = placed(plan)["sky0.txt"]
+    plan = organizer.update(edits.move_to(plan, ["law0.txt"], theirs.upper()))
+    assert placed(plan)["sky0.txt"] == placed(plan)["law0.txt"] == theirs.upper()

@@ -49,7 +49,7 @@ async def test_undo_from_the_summary_brings_the_review_back(messy):
 
 async def test_the_whole_job_by_mouse(messy):
     async with opened(messy) as user:
-        for text in ("2 Organize", "all confident", "enter apply", "move them"):
+        for text in ("2 Organize", "all confident", "enter apply", "y move"):
             await user.click_text(text)
     assert len(list(messy.glob("*/*.txt"))) > 12
 

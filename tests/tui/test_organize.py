@@ -93,9 +93,12 @@ async def test_reasons_doubts_and_files_that_stay(messy):
     async with opened(messy) as user:
         await user.press("2", "l")
         assert f"because: {user.organize.files.current.why[0]}" in user.screen()
-        await user.press("d")
-        assert "odd.txt" in [file.path for file in user.organize.files.rows]
-        await user.press("h", "G")
+        await user.press("x", "d")
+        doubtful = {file.path for file in user.plan.files() if not file.confident}
+        assert {file.path for file in user.organize.files.rows} == doubtful != set()
+        await user.press("h", "G", "k")
+        assert "odd.txt" in user.screen() and "fits no folder" in user.screen()
+        await user.press("G")
         assert "source code" in user.screen()
 
 
@@ -126,3 +129,28 @@ async def test_enter_waits_for_the_edit_before_it(messy):
         await user.until(lambda: "Move 18 files?" in user.screen())
         await user.settle()
         assert len(user.app.screen_stack) == 2
+
+
+def burst(user, *keys):
+    for key in keys:
+        user.app.post_message(
+            Key(key, {"space": " ", "enter": "\r", "slash": "/"}.get(key, key if len(key) == 1 else None))
+        )
+
+
+async def test_editing_keys_and_those_after_enter_keep_their_order(messy):
+    async with opened(messy) as user:
+        await user.press("2")
+        burst(user, "r", "ctrl+u", *"abx", "backspace", *"cd", "left", "left", "Z", "enter", "space", "x")
+        await user.until(lambda: user.decided("rejected"))
+        assert {placed(user.plan)[path] for path in user.decided("accepted")} == {"abZcd"}
+        burst(user, "A", "u", "u", "u", "slash", *"law", "enter", "A")
+        await user.until(lambda: user.decided("accepted") == {f"law{n}.txt" for n in range(6)})
+
+
+async def test_moving_a_folder_spares_its_rejected_files(messy):
+    async with opened(messy) as user:
+        await user.press("2", "l", "x", "h", "m")
+        await user.type("Mine")
+        await user.press("enter")
+        assert (len(user.decided("accepted")), len(user.decided("rejected"))) == (5, 1)

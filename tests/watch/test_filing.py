@@ -100,3 +100,12 @@ def test_the_command_prints_what_apply_does(folder):
         "moved": [{"from": "sky0.txt", "to": "Space/sky0.txt"}],
         "skipped": [],
     }
+
+
+def test_another_document_under_a_name_that_was_taken_back_is_filed(folder, organizer):
+    write(folder, {"download.txt": essay("sky", 0)})
+    assert one_pass(organizer)
+    organizer.undo()
+    write(folder, {"draft": essay("law", 0)})
+    (folder / "draft").replace(folder / "download.txt")
+    assert one_pass(organizer) == {"download.txt": "Legal/download.txt"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from organizer.errors import PlanError
+from organizer.errors import PlanError, UsageError
 from organizer.model import Folder
 from organizer.plan.rules import rules_for
 from organizer.plan.situation import Situation, planned
@@ -18,8 +18,9 @@ def propose(situation: Situation) -> Iterator[Folder]:
     for rule in rules:
         try:
             folder = situation.places.destination(rule.folder)
-        except PlanError as error:  # a rule in the config file need not suit every folder
+            matching = searcher.matching(rule.query)
+        except (PlanError, UsageError) as error:  # a rule in the config file need not suit every folder
             situation.warn(f"The rule for {rule.query} is not used. {error}")
             continue
-        found = [unclaimed.pop(path) for path in sorted(searcher.matching(rule.query) & unclaimed.keys())]
+        found = [unclaimed.pop(path) for path in sorted(matching & unclaimed.keys())]
         yield Folder(folder, files=tuple(planned(each, "rule", why=(rule.query,)) for each in found))

@@ -2,7 +2,7 @@
 
 import time
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from organizer.browse.listing import Listing, type_of
 from organizer.facts.byline import byline
@@ -43,7 +43,7 @@ def draw_document(document: Document, width: int, selected: bool, listing: Listi
         Cell("● " if selected else "", "good"),
         Cell("≈ " if is_close else "", "doubt"),
         Cell(document.label, "muted" if document.reason else "", FILL, matches=matches),
-        Cell(details, "muted", min(cell_len(details), width * 2 // 5)),
+        Cell(details, "muted", min(cell_len(details), width // 2)),
     ]
     if hit := listing.snippets.get(document.path):
         return [first, _snippet(hit, width)]
@@ -53,7 +53,9 @@ def draw_document(document: Document, width: int, selected: bool, listing: Listi
 def _details(document: Document, width: int, order: str) -> str:
     """Who and when, where that is known. A list sorted by something else shows that."""
     if order not in ("type", "size", "modified") and (known := byline(document)):
-        return known
+        who, _, when = known.rpartition(" ") if document.date else (known, "", "")
+        room = max(width * 2 // 5 - len(when) - 2, 2)
+        return f"{who if cell_len(who) <= room else set_cell_size(who, room - 1) + '…'} {when}".strip()
     if not document.id:
         return ""
     modified = f" {_modified(document)}" if width >= ROOM_FOR_TIME or order == "modified" else ""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from textual.app import App
 
 from organizer.browse.destinations import Destinations
-from organizer.model import Folder, Left, Plan, joined, name_of, parent_of
+from organizer.model import Folder, Left, Plan, ancestors, joined, name_of, parent_of
 from organizer.model.paths import is_within
 from organizer.plan import edits
 from organizer.text.display import counted
@@ -74,6 +74,7 @@ class Asking:
     def _folders(self, likely: dict[str, str]) -> list[Option]:
         plan = self._reviewing.plan or Plan("")
         planned = {folder.name: counted(len(folder.files), "file") for folder in plan.folders if folder.name}
+        planned |= {level: "" for name in planned for level in ancestors(name) if level not in planned}
         notes = dict.fromkeys(self._destinations.folders, "existing") | planned
         ordered = dict.fromkeys([*(name for name in likely if name in notes), *planned, *notes])
         return [Option(name, likely.get(name, notes[name])) for name in ordered]

@@ -52,12 +52,9 @@ def draw_entry(entry: Entry, row: FolderRow, width: int, tall: bool) -> list[Lin
         return [[*first, Cell(" → stays loose", "accent")]]
     mark = _MARKS.get(entry.decision) or Cell("  " if entry.confident else "? ", "doubt")
     renamed = bool(entry.new_name) and not tall and width >= _ROOM_FOR_OLD_NAME
-    # Where there is little room, the title says more about the right folder than the new name does.
-    name = (
-        entry.new_name
-        if renamed or (entry.new_name and entry.in_place)
-        else entry.title or name_of(entry.path)
-    )
+    # In little room a title says more than a new name does, but bills differ only in the name's date.
+    shows_name = renamed or (entry.new_name and (entry.in_place or entry.new_name[0].isdigit()))
+    name = entry.new_name if shows_name else entry.title or name_of(entry.path)
     # Only a file that has left this folder while the user was looking says where it went.
     gone = (
         "" if tall or is_within(entry.folder, row.folder.name) else f" → {name_of(entry.folder) or 'stays'}"

@@ -113,8 +113,10 @@ class Guide(ModalScreen[None]):
             self._ask_next()
 
     def action_take_back(self) -> None:
-        if self._answered and self._reviewing.take_back():
-            self._again = self._answered.pop()
+        if self._answered and self._reviewing.take_back() and (plan := self._reviewing.plan):
+            # The last edit may have been a folder's name, and then the question stays.
+            stands = any(f.path == self._answered[-1] and f.decision != "pending" for f in plan.files())
+            self._again = self.asked.path if stands and self.asked else "" if stands else self._answered.pop()
             self._ask_next()
 
     def action_view(self) -> None:

@@ -69,7 +69,7 @@ class Organize(OrganizePanes):
                 "new_folder",
             ]
             return idle if self.reviewing.plan else ["browse"]
-        first: list[Hint] = [("apply", f"apply {tally.accepted:,}")] if tally.accepted else []
+        first: list[Hint] = [("apply", f"apply {self.accepted:,}")] if self.accepted else []
         first += [*widen, "guide"] if tally.pending and self.folders.active else widen
         first += ["accept", "reject"]
         if self.folders.active:
@@ -114,6 +114,7 @@ class Organize(OrganizePanes):
 
     async def action_guide(self) -> None:
         if asking := self._asking:
+            self.field.value, self.field.display = "", False  # it asks about the whole plan
             await self.app.push_screen(Guide(self.session, self.reviewing, asking, self.launch))
 
     def action_doubtful(self) -> None:
@@ -132,7 +133,7 @@ class Organize(OrganizePanes):
                 self.files.go_to(after)
 
         after = self.files.span.stop
-        if (entries := self._movable(self._chosen())) and (asking := self._asking):
+        if (entries := self._movable(self._chosen(sparing_rejected=True))) and (asking := self._asking):
             self.files.end_range()
             await asking.move(entries, advance)
 
@@ -212,10 +213,13 @@ class Organize(OrganizePanes):
 
         self.reviewing.then_with_saved(apply)
 
-    def _chosen(self) -> Sequence[Entry]:
-        if self.folders.active:
-            return list({entry.path: entry for row in self.folders.chosen for entry in row.entries}.values())
-        return self.files.chosen
+    def _chosen(self, sparing_rejected: bool = False) -> Sequence[Entry]:
+        """Sending a whole folder somewhere respects the exceptions already made in it."""
+        if not self.folders.active:
+            return self.files.chosen
+        entries = list({entry.path: entry for row in self.folders.chosen for entry in row.entries}.values())
+        wanted = [e for e in entries if not (isinstance(e, PlannedFile) and e.decision == "rejected")]
+        return wanted if sparing_rejected and wanted else entries
 
     def _movable(self, entries: Sequence[Entry]) -> list[Entry]:
         movable = [entry for entry in entries if isinstance(entry, PlannedFile) or entry.code != "protected"]
@@ -225,10 +229,7 @@ class Organize(OrganizePanes):
 
     def _decide(self, decision: Decision) -> None:
         pane = self.folders if self.folders.active else self.files
-        files = _planned(self._chosen())
-        # Accepting a whole folder respects the exceptions already made in it.
-        if pane is self.folders and decision == "accepted":
-            files = [file for file in files if file.decision != "rejected"] or files
+        files = _planned(self._chosen(sparing_rejected=decision == "accepted"))
         if not files:
             return
         after, row = pane.span.stop, self.folders.rows[self.folders.span.stop - 1]

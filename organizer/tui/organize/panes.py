@@ -10,7 +10,7 @@ from organizer.browse import Browser, Content
 from organizer.model import Plan, PlannedFile
 from organizer.text.display import counted, printable
 from organizer.tui.organize.drawing import describe_entry, describe_folder, draw_entry, draw_folder
-from organizer.tui.organize.folder_rows import Entry, FolderRow, FolderRows, held_in_place
+from organizer.tui.organize.folder_rows import Entry, FolderRow, FolderRows, Tally, held_in_place
 from organizer.tui.organize.reviewing import Reviewing
 from organizer.tui.session import Session
 from organizer.tui.widgets.bars import Bar
@@ -29,6 +29,7 @@ class OrganizePanes(PageView):
         super().__init__(session, "organize")
         self.reviewing = Reviewing(session, self.show_plan)
         self.folder_rows = FolderRows()
+        self.accepted = 0
         self.matching: set[str] | None = None
         self.field = Field("filter", "Filter by name, title or text")
         self.notice = Bar(id="notice")
@@ -75,11 +76,14 @@ class OrganizePanes(PageView):
     def on_input_submitted(self) -> None:
         self.field.display = bool(self.field.value)
         self.screen.set_focus(self.files)
+        release = self.session.hold_keys()  # the next key acts on what the filter shows
+        self.session.filtering.submit(lambda _: None, lambda _: release(), lambda _: release())
 
     def show_plan(self) -> None:
         plan = self.reviewing.plan or Plan("")
         rows = self.folder_rows.arrange(plan, self.matching)
         tally = self.folder_rows.tally
+        self.accepted = tally.accepted if self.matching is None else Tally.of(list(plan.files())).accepted
         scope = " · regrouping" if plan.regroup else " · selection" if plan.only is not None else ""
         progress = (
             f"✓ {tally.accepted:,}  ✗ {tally.rejected:,}  {tally.pending:,} to go" if tally.files else ""

@@ -47,8 +47,17 @@ class Reviewing:
         self.run(lambda review: review.rearrange(change))
 
     def run(self, work: Callable[[Review], Any], stage: Stage | None = None) -> None:
+        def done(_: object) -> None:
+            release()
+            self._edited()
+
+        def failed(error: DocorgError) -> None:
+            release()
+            self._session.fail(error)
+
         self._wanted = True
-        self._session.working.submit(lambda _: work(self.review), lambda _: self._edited(), stage=stage)
+        release: Callable[[], None] = (lambda: None) if stage else self._session.hold_keys()
+        self._session.working.submit(lambda _: work(self.review), done, failed, stage=stage)
 
     def take_back(self) -> bool:
         if not self.review.take_back():

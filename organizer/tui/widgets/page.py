@@ -1,5 +1,9 @@
 """What Browse, Organize and History have in common."""
 
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Input
@@ -44,6 +48,13 @@ class PageView(Vertical):
 
 class Field(Input):
     """A one-line input that leaves Down to reach the list below it."""
+
+    # Others would bubble up to the application first, and act after the next letter.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        replace(binding, priority=True)
+        for binding in Binding.make_bindings(Input.BINDINGS)
+        if binding.key != "ctrl+c"
+    ]
 
     def __init__(self, id: str, placeholder: str, value: str = "") -> None:
         super().__init__(
