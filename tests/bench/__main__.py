@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import organizer
-from tests.bench import commands, experiment, interface, known_items, parallel, peers, scale, searching
+from tests.bench import ablation, commands, experiment, interface, known_items, parallel, peers, scale, searching
 from tests.bench.harness import Bench
 
 SECTIONS = {
@@ -25,6 +25,7 @@ SECTIONS = {
     "interface": interface.responsiveness,
     "finding": known_items.against_recoll,
     "searching": searching.latency,
+    "ablation": ablation.each_stage,
     "experiment": experiment.published_experiment,
 }
 
