@@ -45,7 +45,7 @@ def by_examples(
     is_this_one = _logistic(-1.85 + max(17 * record - 0.7, 3.5) * lead)
     is_this_one *= np.interp(familiarity, (STRANGE, FAMILIAR), (0, 1))
     # A confident move may be made unattended, and large folders score strangers higher than small ones do.
-    caution = 0.75 * np.log(np.clip(examples / 10, 1, 10))
+    caution = 0.85 * np.log(np.clip(examples / 10, 1, 10))
     cautious = np.maximum(_logistic(has_a_folder - caution) * is_this_one, NEARLY_CONFIDENT)
     return np.asarray(np.minimum(_logistic(has_a_folder) * is_this_one, cautious))
 
