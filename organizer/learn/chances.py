@@ -46,6 +46,8 @@ def by_examples(
     is_this_one *= np.interp(familiarity, (STRANGE, FAMILIAR), (0, 1))
     # A confident move may be made unattended, and large folders score strangers higher than small ones do.
     caution = 0.85 * np.log(np.clip(examples / 10, 1, 10))
+    # Where folders overlap, so do subjects without one. That tells most when nearly all documents are filed.
+    caution += 15 * max(0.9 - record, 0) * np.minimum(shares * folders, 1) ** 2
     cautious = np.maximum(_logistic(has_a_folder - caution) * is_this_one, NEARLY_CONFIDENT)
     return np.asarray(np.minimum(_logistic(has_a_folder) * is_this_one, cautious))
 
