@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from organizer.settings import remember_model_answer
 from tests.tui.driving import opened
 
 ASSETS = Path(__file__).parent.parent / "assets"
@@ -19,10 +20,16 @@ def save(user, name):
 
 
 async def draw(folder):
-    async with opened(folder, (132, 24)) as user:
-        await user.type("/water the pla")
+    remember_model_answer(False)
+    async with opened(folder, (132, 28)) as user:
+        await user.type("/exoplanet transit")
         save(user, "search.svg")
-        await user.press("escape", "2", "space", "l", "space", "space", "x")
+        await user.press("escape", "2")
+        # A correction that others follow: one power bill goes to a folder of its own.
+        await user.go_to("scan0042.pdf")
+        await user.press("m")
+        await user.type("Electricity")
+        await user.press("enter")
         save(user, "organize.svg")
 
 

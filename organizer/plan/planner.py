@@ -1,5 +1,6 @@
 """Proposing a plan for a tree, and keeping one current as the tree and the user's decisions change."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from organizer.errors import PlanError
@@ -47,7 +48,7 @@ class Planner:
         named = tuple(f for f in earlier.folders if f.chosen and not f.files) if earlier else ()
         start = asked._replace(root=str(self._index.root), folders=named, left=tuple(protected))
         seen = {file.path for file in earlier.files()} if earlier else set()
-        plan = self._with_rejections(self._sorted(start, loose), loose.keys() - seen)
+        plan = self._with_rejections(_largest_first(self._sorted(start, loose)), loose.keys() - seen)
         return self.revise(carry_over(earlier, plan) if earlier else plan)
 
     def resume(self, earlier: Plan, asked: Plan) -> Plan:
@@ -182,3 +183,14 @@ class Planner:
 
     def _rejections(self) -> dict[str, Rejection]:
         return Rejections(self._index.root).current(self.situation.view)
+
+
+def _largest_first(plan: Plan) -> Plan:
+    """Subfolders stay beside each other. Later edits keep this order, so that no row jumps."""
+    sizes = Counter(file.folder.partition("/")[0] for file in plan.files())
+
+    def rank(folder: Folder) -> tuple[int, str, int]:
+        top = folder.name.partition("/")[0]
+        return -sizes[top], top, -len(folder.files)
+
+    return plan._replace(folders=tuple(sorted(plan.folders, key=rank)))

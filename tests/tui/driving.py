@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from organizer import Organizer
 from organizer.tui.app import Docorg
+from tests.folders import placed
 
 
 class User:
@@ -58,6 +59,14 @@ class User:
 
     async def type(self, text):
         await self.pilot.press(*text)
+        await self.settle()
+
+    async def go_to(self, path):
+        """Put Organize's cursor on a planned file."""
+        page, home = self.organize, placed(self.plan)[path]
+        page.folders.go_to([row.folder.name for row in page.folders.rows].index(home))
+        self.app.screen.set_focus(page.files)
+        page.files.go_to([entry.path for entry in page.files.rows].index(path))
         await self.settle()
 
     async def click_text(self, text, **options):

@@ -7,19 +7,10 @@ from tests.folders import essay, files_in, placed, write
 from tests.tui.driving import opened
 
 
-async def go_to(user, path):
-    rows = user.organize.folders.rows
-    user.organize.folders.go_to(
-        next(n for n, row in enumerate(rows) if row.folder.name == placed(user.plan)[path])
-    )
-    await user.press("l")
-    user.organize.files.go_to([entry.path for entry in user.organize.files.rows].index(path))
-
-
 async def test_files_follow_a_correction_and_no_row_jumps(messy):
     async with opened(messy, (80, 24)) as user:
         await user.press("2")
-        await go_to(user, "sky0.txt")
+        await user.go_to("sky0.txt")
         before = [entry.path for entry in user.organize.files.rows]
         await user.press("g", "J", "m")
         await user.type("Space")
@@ -86,10 +77,10 @@ async def test_a_new_name_is_shown_edited_and_declined(messy):
     )
     async with opened(messy) as user:
         await user.press("2")
-        await go_to(user, "scan0.txt")
+        await user.go_to("scan0.txt")
         assert "scan0.txt → Comets of May.txt" in user.screen()
         await user.press("X")
-        await go_to(user, "scan1.txt")
+        await user.go_to("scan1.txt")
         await user.press("n")
         await user.type("Summer")
         await user.press("enter", "A", "enter", "y")

@@ -54,6 +54,7 @@ def _details(document: Document, width: int, order: str) -> str:
     """Who and when, where that is known. A list sorted by something else shows that."""
     if order not in ("type", "size", "modified") and (known := byline(document)):
         who, _, when = known.rpartition(" ") if document.date else (known, "", "")
+        who = who.partition(" and ")[0] if document.authors and cell_len(who) > width // 4 else who
         room = max(width * 2 // 5 - len(when) - 2, 2)
         return f"{who if cell_len(who) <= room else set_cell_size(who, room - 1) + '…'} {when}".strip()
     if not document.id:

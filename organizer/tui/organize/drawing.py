@@ -36,7 +36,8 @@ def draw_folder(row: FolderRow, width: int) -> list[Line]:
     return [
         [
             mark,
-            Cell("  " * depth + name_of(row.folder.name) + exists, tone, FILL),
+            Cell("  " * (depth - 1) + "└ " if depth else "", "muted"),
+            Cell(name_of(row.folder.name) + exists, tone, FILL),
             Cell(f" {tally.files:,}", "muted"),
         ]
     ]
