@@ -73,7 +73,11 @@ class Organizer:
 
     def index(self, on_commit: Callable[[], None] | None = None) -> IndexReport:
         """`on_commit` is called whenever more documents have become searchable."""
-        return self._workspace.refresh(Depth.WHOLE, on_commit=on_commit)
+        from organizer.workspace.forgetting import purge_other_indexes
+
+        report = self._workspace.refresh(Depth.WHOLE, on_commit=on_commit)
+        purge_other_indexes(self.root, self._workspace.progress)
+        return report
 
     def search(self, query: str, limit: int = 20) -> SearchResults:
         workspace, notes = self._workspace, []

@@ -135,7 +135,7 @@ def history(folder: str, words: tuple[str, ...], as_json: bool) -> None:
 
     With WORDs, only the moves that have them all in a path, the title, the state or the date.
     """
-    with options.opened(folder) as organizer:
+    with options.opened(folder, warn=False) as organizer:
         runs = organizer.history(" ".join(words))
     if as_json:
         show_json({"runs": [run._asdict() | {"moves": list(map(_history_json, run.moves))} for run in runs]})

@@ -22,9 +22,9 @@ _NESTING_TAG = re.compile(
 )
 _AUTHOR_NAMES = ("citation_author", "dc.creator", "author")
 _DATE_NAMES = ("citation_publication_date", "citation_date", "article:published_time", "dc.date", "date")
-_SIDE_BY_SIDE = "td,th,button,label,img"
+_SIDE_BY_SIDE = "button,label,img"
 # The source's own line ends are mere spaces, so the ends of blocks get a character of their own.
-_BLOCK_END = "\u2029"
+_BLOCK_END, _CELL_END = "\u2029", "\u2028"
 # XHTML may write <title/> or <script/>, which an HTML parser takes to enclose the rest of the page.
 _SELF_CLOSED = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>")
 
@@ -77,9 +77,13 @@ def _parse(source: str) -> LexborHTMLParser:
 def _text(page: LexborHTMLParser) -> str:
     if page.body is None:
         return ""
-    for selector, gap in ((_BLOCKS, _BLOCK_END), (_SIDE_BY_SIDE, " ")):
+    for selector, gap in ((_BLOCKS, _BLOCK_END), (_SIDE_BY_SIDE, " "), ("td,th", _CELL_END)):
         for node in page.body.css(selector):
             node.insert_before(gap)
             node.insert_after(gap)
-    blocks = (" ".join(block.split()) for block in page.body.text().split(_BLOCK_END))
-    return "\n".join(filter(None, blocks))
+    return "\n".join(filter(None, map(_line, page.body.text().split(_BLOCK_END))))
+
+
+def _line(block: str) -> str:
+    """With tabs between cells, by which a table of passwords is known."""
+    return "\t".join(filter(None, (" ".join(cell.split()) for cell in block.split(_CELL_END))))

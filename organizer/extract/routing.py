@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from organizer.errors import Reason, Unreadable
 from organizer.extract import mail
 from organizer.extract.decoding import decode
+from organizer.extract.opening import opening_of
 from organizer.extract.result import Extracted
 from organizer.extract.secrets import is_secret, is_secret_text
 from organizer.extract.sniff import HEAD_SIZE, family, is_archive
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 # Each of these modules has `read(data: bytes) -> Extracted`.
 _READER_BY_FAMILY = {"zip": "zipped", "ole": "office", "rtf": "rtf", "mobi": "mobi", "djvu": "djvu"}
-_SPREADSHEETS = ("xls", "xlsx", "ods")
 # Characters. An export may list its folders and notes before the first password.
 _LONGEST_JSON_PREAMBLE = 100_000
 
@@ -69,14 +69,11 @@ def extract_member(data: bytes, name: str, members: "Members | None", opening: b
             raise Unreadable(Reason.NOT_A_DOCUMENT)
         return _archive(data, name, members)
     if found == "pdf":
-        return _read("pdf", data, opening)
+        return _unless_secret(_read("pdf", data, opening), name)
     if found == "outlook":
         return _mail("outlook", data, members, opening)
     if found != "text":
-        extracted = _read(_READER_BY_FAMILY[found], data)
-        if extracted.format in _SPREADSHEETS:
-            _refuse_secrets(extracted.text, name)
-        return extracted
+        return _unless_secret(_read(_READER_BY_FAMILY[found], data), name)
     if extension_of(name) == "emlx":
         data = _without_apple_wrapping(data)
     if b"\n" not in data and b"\0" not in data:
@@ -91,7 +88,14 @@ def extract_member(data: bytes, name: str, members: "Members | None", opening: b
             return _mail("mime", narrow, members, opening)
     elif len(data) > HEAD_SIZE or not data.isascii():
         _refuse_secrets(text, name)
-    return _read(reader, text)
+    extracted = _read(reader, text)
+    return _unless_secret(extracted, name) if reader == "html" else extracted
+
+
+def _unless_secret(extracted: Extracted, name: str) -> Extracted:
+    """By its opening, so that reading on never changes the verdict."""
+    _refuse_secrets(opening_of(extracted.text), name)
+    return extracted
 
 
 def _refuse_secrets(text: str, name: str) -> None:

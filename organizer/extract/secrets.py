@@ -54,7 +54,9 @@ _TOKEN = (
 )
 _ACCOUNT = (
     r"(?:login[ _]?)?(?:user[ _]?(?:name|id)?|login|name|ur[il]s?|web ?site|site|host(?:name)?|e-?mail"
-    r"|account|title|tenant|benutzer(?:name)?|identifiant|utilisateur|usuario|логин|用户名|ユーザー名)"
+    r"|account|title|tenant|benutzer(?:name)?|identifiant|utilisateur|логин|用户名|ユーザー名"
+    r"|nom(?: d.utilisateur)?|titre|compte|site web|(?:nombre de |nome de )?usu\S{1,2}rio|nombre|cuenta"
+    r"|sitio web|(?:nome )?utente|gebruikers?naam|titel|konto|webseite)"
 )
 # How the exports of particular programs open.
 _OPENING = re.compile(
@@ -64,6 +66,7 @@ _OPENING = re.compile(
       | machine\ \S+\s+login\ \S+\s+password\ \S | https?://[^\s:/@]+:[^\s/@]+@\S+\s*(?:\Z|https?://)
       | (?:<[?!][^<>]*>\s*)* <(?:keepassfile|pwlist|passwordsafe|publishdata|revelationdata)\b
       | (?:<[?!][^<>]*>\s*)* <(?:rsakeyvalue|filezilla3|wlanprofile)\b .*? <(?:d|pass|keymaterial)[ >]
+      | < (?=.*?<(?:user(?:name)?|login)>[^<]) .*? <password>[^<$]
       | \{\s*"encrypted":\s*(?:true|false),\s*"(?:folders|collections|items|passwordprotected|enckey\w+)"
       | \{\s*"accounts":\s*\[\s*\{\s*"attrs" | \{ .*? \*\*\*5642bee8-a5ff-11dc-8314-0800200c9a66\*\*\*
       | [{\[] (?=.*?"kty") .*? "[dk]":\s*"[\w-]{22} | \{ (?=.*?"kdfparams") .*? "ciphertext"
@@ -124,7 +127,12 @@ def is_secret_text(text: str, name: str) -> bool:
     if lowered.startswith(("{", "[")) and _is_json_export(lowered):
         return True
     lines = [line for line in map(str.strip, lowered.splitlines()) if line]
-    return _is_password_table(lines) or (extension_of(name) not in _CODE_EXTENSIONS and _is_login_list(lines))
+    aligned = [re.sub(" {2,}", "\t", line) for line in lines[: 2 * _LINES_BEFORE_HEADER]]
+    return (
+        _is_password_table(lines)
+        or _is_password_table(aligned)
+        or (extension_of(name) not in _CODE_EXTENSIONS and _is_login_list(lines))
+    )
 
 
 def without_keys(text: str) -> str:
@@ -182,6 +190,9 @@ def _is_login_list(lines: list[str]) -> bool:
     if re.search(rf"(?m)^(?:export )?\w*?(?:{_TOKEN}|api_key|_token){value}[\w/+=.~-]{{16,}}['\"]?$", text):
         return not re.search(r"(?m)examplekey|^```", "\n".join(lines))
     passwords = len(re.findall(rf"(?m)^(?:\w+_)?{_PASSWORD}{value}\S{{4,}}$", text))
+    # One line of words may be a form's hint. Several that differ are passphrases.
+    phrases = set(re.findall(rf"(?m)^{_PASSWORD}{value}(\w+(?: \w+){{1,6}})$", text))
+    passwords += len(phrases) if len(phrases) + passwords > 1 else 0
     return _LINES_PER_PASSWORD * passwords >= len(lines) and bool(re.search(rf"{_ACCOUNT} *[:=]", text))
 
 

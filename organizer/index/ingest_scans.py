@@ -22,6 +22,7 @@ from organizer.extract.sniff import HEAD_SIZE, is_archive, is_document
 from organizer.index.files import digest_of
 from organizer.index.ingest import prepare, read_unchanged
 from organizer.index.jobs import Job, Reading, Step
+from organizer.index.reasons import as_unreadable
 from organizer.model import Document, name_of
 
 NOTE = "read by OCR"
@@ -70,6 +71,8 @@ def _read_pdf_opening(document: Document, data: bytes) -> Reading:
     text = PAGE_BREAK.join(pages)
     if not text.strip():
         return Reading(document._replace(reason=Reason.NO_TEXT, awaits_ocr=False, scans=scans))
+    if is_secret_text(text, name_of(document.path)):
+        return Reading(as_unreadable(Document(0, document.path, *document.stat), Reason.SECRET))
     note = document.note or NOTE
     read = Extracted(
         text, typed.title or title, "pdf", note, typed.pages, document.partial, scans, typed.metadata

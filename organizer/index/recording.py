@@ -39,7 +39,7 @@ class Recorder:
             self._fail(job, answer)
         elif job.step == Step.REST:
             self._add_rest(job.document, answer)
-        elif job.step.is_ocr:
+        elif job.step.is_ocr and answer.document.reason != Reason.SECRET:
             self._add_recognized(job, answer)
         elif answer.document.digest in job.known:
             self._recognize(answer.document)

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from organizer.model import joined, name_of, parent_of
+from organizer.model import extension_of, joined, name_of, parent_of
 from organizer.model.obstacles import Cause, Obstacle
 from organizer.moves.evidence import Texts, has_same_content, is_same_folder, is_same_inode
 from organizer.moves.journal import Entry
 from organizer.moves.trail import Trail
 from organizer.scan.walk import INT64, Tree
+
+_BACKUP_EXTENSIONS = ("bak", "old", "orig", "wbk", "xlk")
 
 
 class Locator:
@@ -26,15 +28,19 @@ class Locator:
 
     def _file(self, entry: Entry) -> str | Obstacle:
         expected = self._trail.place(entry)
-        if self._is_at(entry, expected):
+        stat = self._tree.files.get(expected)
+        if stat and is_same_inode(entry, self._prefix + expected, stat):
             return expected
         found = [
             path
             for path in self._by_inode.get(entry.move.inode, ())
             if is_same_inode(entry, self._prefix + path, self._tree.files[path])
         ]
+        # Next month's bill is much like this one, so likeness counts only if the file itself is not about.
+        if all(_is_backup(path, expected) for path in found) and self._is_at(entry, expected):
+            return expected
         for path in [entry.move.source] if entry.move.source in found else self._after_renaming(entry):
-            if self._is_at(entry, path):
+            if (path in found or all(_is_backup(each, path) for each in found)) and self._is_at(entry, path):
                 return path
         if len(found) == 1:
             # A new name is the user's own work, which undo must not take away.
@@ -87,3 +93,9 @@ class Locator:
             with suppress(OSError):
                 folders[os.lstat(self._prefix + folder).st_ino & INT64] = folder
         return folders
+
+
+def _is_backup(path: str, original: str) -> bool:
+    """Some editors keep the old file as `notes.txt~` or `notes.bak`, and save a new one in its place."""
+    is_beside = parent_of(path) == parent_of(original) and path != original
+    return is_beside and (path.startswith(original) or extension_of(path) in _BACKUP_EXTENSIONS)

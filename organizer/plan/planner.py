@@ -160,6 +160,8 @@ class Planner:
         return Left.fitting_nothing(path)
 
     def _titled(self, entry: Left) -> Left:
+        if entry.code == "fits_nothing" and "/" in entry.path:  # no better than the folder that it has
+            return Left.in_place(entry.path)
         document = self._documents.get(entry.path) if entry.code == "fits_nothing" else None
         return entry._replace(title=document.title) if document and entry.title != document.title else entry
 

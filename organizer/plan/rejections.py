@@ -119,13 +119,18 @@ def _stamp(document: Document) -> str:
 def _followed(stored: dict[str, Rejection], view: View) -> dict[str, str]:
     """A rejection follows its file through edits and renames. Maps present paths to those stored."""
     found = {}
+    untouched = {(_stamp(document), document.digest.hex()) for document in view.documents.values()}
     with view.catalog() as catalog:
         for path, rejection in stored.items():
             if (document := view.documents.get(path)) and (
                 rejection.sketch is None
                 or rejection.stamp == _stamp(document)
                 or (rejection.digest and rejection.digest == document.digest.hex())
-                or is_same_document(rejection.sketch, sketch(catalog.text(document.id, SKETCHED)))
+                # Next month's bill is much like this one, but no edit of a file that has only been renamed.
+                or (
+                    (rejection.stamp, rejection.digest) not in untouched
+                    and is_same_document(rejection.sketch, sketch(catalog.text(document.id, SKETCHED)))
+                )
             ):
                 found[path] = path
     # Pictures and the like have no digest, but a rename keeps their size and time.

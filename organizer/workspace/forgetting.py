@@ -49,6 +49,19 @@ def forget(index: Index, progress: Progress) -> Forgotten:
     return Forgotten(had_index or bool(parents), tuple(parents))
 
 
+def purge_other_indexes(root: Path, progress: Progress) -> None:
+    """Take this folder's deleted files out of the indexes of its parents and subfolders too."""
+    owners = (Path(state.owner.path) for state in all_states() if state.owner)
+    for other in [path for path in owners if root in path.parents or path in root.parents]:
+        index, inner = (
+            Index(other, Settings()),
+            root.relative_to(other).as_posix() if other in root.parents else "",
+        )
+        gone = {p for p in index.known_documents() if is_within(p, inner) and not os.path.lexists(other / p)}
+        if gone and index.purge(gone.__contains__, progress):
+            SavedReview(other).purge(index.known_documents())
+
+
 def stored_folders() -> list[Stored]:
     found = []
     for state in map(_followed, all_states()):

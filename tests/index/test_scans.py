@@ -198,3 +198,11 @@ def test_scans_in_archives_and_attachments_are_read(folder, first_depth):
         ("a.eml", "order.pdf", 1),
     ]
     assert index_of(organizer).unread() == Unread()
+
+
+def test_a_scanned_list_of_passwords_is_a_secret(folder, home):
+    write(folder, {"a.pdf": scanned("Website: bank\nLogin: alice\nPassword: marmoset\n" * 2)})
+    organizer = Organizer(folder, workers=1)
+    assert "passwords" in organizer.index().skipped[0].reason
+    assert not organizer.index().changed
+    assert not [path for path in home.rglob("*") if path.is_file() and b"marmoset" in path.read_bytes()]

@@ -175,3 +175,11 @@ def test_the_right_folder_is_found_among_hundreds(folder, organizer):
     library(folder, ["sky"], into="space/", first=10)
     library(folder, ["sky"], each=2)
     assert placed(organizer.plan()) == {"sky0.txt": "space", "sky1.txt": "space"}
+
+
+def test_regrouping_knows_a_loose_copy_and_calls_no_filed_document_a_misfit(folder, organizer):
+    library(folder, ["sky"], into="Space/")
+    write(folder, {"Misc/odd.txt": "The zanzibar ferry leaves at noon.", "again.txt": essay("sky", 0)})
+    plan = organizer.plan(regroup=True)
+    assert placed(plan)["again.txt"] == "Duplicates"
+    assert {entry.code for entry in plan.left} == {"in_place"}

@@ -15,7 +15,8 @@ from organizer.scan.layout import Layout
 
 def propose(situation: Situation) -> list[Folder]:
     """Loose copies of what is filed already. Copies that are all loose are sorted together instead."""
-    documents, loose = situation.view.documents, situation.loose
+    # When regrouping, the filed are unclaimed too.
+    documents, loose = situation.view.documents, {path for path in situation.loose if "/" not in path}
     if situation.plan.into or not any("/" in path and path not in loose for path in documents):
         return []
     layout = situation.places.layout
