@@ -96,7 +96,7 @@ class OrganizePanes(PageView):
     def _successor(self, rows: list[FolderRow], plan: Plan) -> int | None:
         """When the folder in view is renamed or emptied, the view follows the file under the cursor."""
         row, entry = self._row, self.files.current
-        if row is None or entry is None or any(each.key == row.key for each in rows):
+        if row is None or entry is None or row.kind != "folder" or any(each.key == row.key for each in rows):
             return None
         home = next((file.folder for file in plan.files() if file.path == entry.path), "")
         if self.folders.active:  # a parent stays a parent
