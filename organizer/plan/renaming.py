@@ -24,6 +24,8 @@ TEMPLATES: Mapping[str, str] = {
     "default": "{author} {year} - {title}",
     Kind.MAIL: "{date} {issuer} - {title}",
     Kind.CV: "{title} - {kind}",
+    # Nobody looks for these by their author.
+    **dict.fromkeys((Kind.RECIPE, Kind.MANUAL, Kind.DATASHEET), "{title}"),
     **dict.fromkeys(
         (Kind.INVOICE, Kind.RECEIPT, Kind.STATEMENT, Kind.PAYSLIP, Kind.LETTER, Kind.TICKET), _BY_ISSUER
     ),
