@@ -36,3 +36,12 @@ def read_versioned(path: Path, version: int, holding: str, parse: Callable[[Any]
 def changing(path: Path) -> AbstractContextManager[None]:
     """Hold this from reading a file to writing it again, so that no other docorg comes in between."""
     return exclusively(make_private(path.parent) / f"{path.stem}.lock", Progress())
+
+
+def edition(path: Path) -> tuple[int, int] | None:
+    """Differs after every write, and is None while there is no file."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_mtime_ns, status.st_ino

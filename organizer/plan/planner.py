@@ -87,6 +87,7 @@ class Planner:
             plan = edits.without(plan, {file.path for file in renamed})
             plan = plan._replace(left=(*plan.left, *map(self._unplaced, open_to_moving)))
         plan = self.situation.learner.revise(plan)
+        self.situation.progress.check()
         if renamed:
             plan = edits.placing(plan, in_own_folders(f for f in renamed if f.path not in open_to_moving))
         return self.fitted(self._names(plan.rename).given_to(plan) if plan.rename else plan)
@@ -134,7 +135,9 @@ class Planner:
         return self.fitted(self._with_rejections(plan, [file.path for file in spare.files()]))
 
     def split(self, plan: Plan, name: str, k: int, nested: bool) -> Plan:
-        files = {file.path: file for file in edits.files_within(plan, name)}
+        """A folder's own files. Its subfolders are drawn in only if it has none."""
+        within = edits.files_within(plan, name)
+        files = {file.path: file for file in [each for each in within if each.folder == name] or within}
         situation = self.situation
         others = (Folder(f.name, chosen=True) for f in plan.folders if nested or f.name != name)
         situation.plan = Plan(plan.root, tuple(others), k=k, only=())

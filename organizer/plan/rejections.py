@@ -1,6 +1,7 @@
 """Moves that the user has rejected, kept between plans."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,7 +37,7 @@ class Rejections:
 
     def record(self, view: View, rejected: Mapping[str, str], taken_back: Mapping[str, str]) -> None:
         """Both have the folder that was proposed for each path. Other rejections stay as they are."""
-        if not rejected and not self.exist():
+        if not rejected and not self.edition():
             return
         with storage.changing(self._path):
             stored = self._stored()
@@ -64,8 +65,8 @@ class Rejections:
                 entries = {path: each._asdict() for path, each in sorted(kept.items())}
                 storage.write_versioned(self._path, VERSION, rejected=entries)
 
-    def exist(self) -> bool:
-        return self._path.exists()
+    def edition(self) -> tuple[int, int] | None:
+        return storage.edition(self._path)
 
     def _stored(self) -> dict[str, Rejection]:
         return storage.read_versioned(self._path, VERSION, "rejected moves", _parse) or {}
@@ -119,7 +120,7 @@ def _stamp(document: Document) -> str:
 def _followed(stored: dict[str, Rejection], view: View) -> dict[str, str]:
     """A rejection follows its file through edits and renames. Maps present paths to those stored."""
     found = {}
-    untouched = {(_stamp(document), document.digest.hex()) for document in view.documents.values()}
+    untouched = cache(lambda: {(_stamp(each), each.digest.hex()) for each in view.documents.values()})
     with view.catalog() as catalog:
         for path, rejection in stored.items():
             if (document := view.documents.get(path)) and (
@@ -128,7 +129,7 @@ def _followed(stored: dict[str, Rejection], view: View) -> dict[str, str]:
                 or (rejection.digest and rejection.digest == document.digest.hex())
                 # Next month's bill is much like this one, but no edit of a file that has only been renamed.
                 or (
-                    (rejection.stamp, rejection.digest) not in untouched
+                    (rejection.stamp, rejection.digest) not in untouched()
                     and is_same_document(rejection.sketch, sketch(catalog.text(document.id, SKETCHED)))
                 )
             ):

@@ -23,10 +23,10 @@ class SavedReview:
 
     def has_news(self) -> bool:
         """Whether another docorg has saved since this one last loaded or saved."""
-        return self._version() != self._seen
+        return storage.edition(self._path) != self._seen
 
     def load(self) -> Plan | None:
-        self._seen = self._version()
+        self._seen = storage.edition(self._path)
         try:
             # The folder may have been renamed since.
             return self._seen and jsonform.loads(self._path.read_bytes())._replace(root=str(self._root))
@@ -46,7 +46,7 @@ class SavedReview:
             write_whole(
                 self._path, jsonform.dumps(plan, lambda folder: self._written[id(folder)][1]).encode()
             )
-        self._seen = self._version()
+        self._seen = storage.edition(self._path)
 
     def purge(self, documents: Mapping[str, Document]) -> None:
         """Take out what the review quotes from files that are gone, ignored, or no longer read."""
@@ -74,10 +74,3 @@ class SavedReview:
                 )
                 rest = edits.without(plan._replace(folders=tuple(folders)), gone)
                 self.save(rest._replace(next=tuple(path for path in rest.next if path not in gone)))
-
-    def _version(self) -> tuple[int, int] | None:
-        try:
-            status = self._path.stat()
-        except FileNotFoundError:
-            return None
-        return status.st_mtime_ns, status.st_ino

@@ -17,6 +17,7 @@ class Keeping:
         # As this review last exchanged them with the disk: what differs since is one side's doing.
         self._common = Plan("")
         self._refused: dict[str, str] = {}
+        self._heeded: tuple[int, int] | None = None
 
     def open(self) -> Plan | None:
         with self._lock:
@@ -30,8 +31,10 @@ class Keeping:
 
     def exchange(self, plan: Plan, worth_saving: bool) -> Plan:
         """Save the plan, and return it with what others have decided meanwhile."""
+        if plan is self._common and not self._saved.has_news() and self._rejections.edition() == self._heeded:
+            return plan
         with self._lock, self._saved.changing():
-            refused = self._refused if plan is self._common else refused_folders(plan)
+            refused = refused_folders(plan)
             if refused != self._refused:
                 new = {path: folder for path, folder in refused.items() if self._refused.get(path) != folder}
                 present = {*(file.path for file in plan.files()), *(entry.path for entry in plan.left)}
@@ -47,6 +50,7 @@ class Keeping:
             return plan
 
     def _with_new_rejections(self, plan: Plan) -> Plan:
+        self._heeded = self._rejections.edition()
         stored = self._rejections.current(self._workspace.index.view)
         unheeded = (
             [f.path for f in plan.files() if f.decision != "rejected" and f.path in stored] if stored else []

@@ -48,10 +48,12 @@ class Lane:
         *,
         stage: Stage | None = None,
         cancellable: bool = True,
-    ) -> None:
+    ) -> Progress:
+        """Returns the job's progress, by which it alone can be cancelled."""
         progress = Progress(self._listen)
         self._jobs[progress] = cancellable
         self._thread.submit(self._run, progress, stage, work, done, failed or self._report)
+        return progress
 
     def replace(
         self, work: Callable[[Organizer], Result], done: Callable[[Result], Any], stage: Stage | None = None

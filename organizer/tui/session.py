@@ -28,7 +28,7 @@ class Session:
         # Called when more documents can be shown, and when something that a plan rests on has changed.
         self.on_documents: list[Callable[[], None]] = []
         self.on_settled: list[Callable[[], None]] = []
-        self.on_closing: list[Callable[[], None]] = []
+        self.on_closing: list[Callable[[], object]] = []
         self._tell = tell
         self.lanes = [Lane(organizer, deliver, self.fail) for _ in range(8)]
         self.indexing, self.working, self.listing, self.reading = self.lanes[:4]

@@ -116,7 +116,7 @@ class Workspace:
         from organizer.plan.rejections import Rejections, refused_folders
 
         rejections, refused = Rejections(self.root), refused_folders(plan)
-        if refused or rejections.exist():
+        if refused or rejections.edition():
             others = {x.path: f.name for f in plan.folders for x in f.files if x.decision != "rejected"}
             # They are known by their text, which the index has only if it is current.
             self.reading(lambda: rejections.record(self.index.view, refused, others), Depth.TEXT_OPENINGS)

@@ -183,3 +183,13 @@ def test_regrouping_knows_a_loose_copy_and_calls_no_filed_document_a_misfit(fold
     plan = organizer.plan(regroup=True)
     assert placed(plan)["again.txt"] == "Duplicates"
     assert {entry.code for entry in plan.left} == {"in_place"}
+
+
+def test_a_split_spares_subfolders_and_names_no_part_after_the_whole(folder, organizer):
+    library(folder, ["sky"], each=12)
+    library(folder, ["law"])
+    plan = organizer.plan(2)
+    plan = edits.rename(plan, placed(plan)["law0.txt"], "Astronomy/Space law")
+    homes = placed(organizer.split(plan, "Astronomy", nested=True))
+    assert homes["law0.txt"] == "Astronomy/Space law"
+    assert not {"Astronomy/Science", "Astronomy/Astronomy"} & set(homes.values())

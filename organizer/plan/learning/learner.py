@@ -33,7 +33,7 @@ class Learner:
         if study := self._study(plan):
             from organizer.plan.learning.revising import revised
 
-            plan = revised(plan, study)
+            plan = revised(plan, study, self._situation.progress)
         if is_new:  # later, a list that the user is reading keeps its order
             plan = plan._replace(
                 folders=tuple(f._replace(files=by_confidence(f.files)) for f in plan.folders)

@@ -14,12 +14,13 @@ from organizer.model import Folder, Plan
 from organizer.plan.learning.reading import read
 from organizer.plan.learning.study import Study
 from organizer.plan.learning.writing import joining, written
+from organizer.workers.progress import Progress
 
 # Whoever names the only folders that there are to be wants even a doubtful file tried in one.
 LEAST_CHANCE_INTO = 0.01
 
 
-def revised(plan: Plan, study: Study) -> Plan:
+def revised(plan: Plan, study: Study, progress: Progress) -> Plan:
     """Its `next` lists only the files that were placed here."""
     reading = read(plan, study)
     if not reading.names:
@@ -29,8 +30,10 @@ def revised(plan: Plan, study: Study) -> Plan:
         placing = in_batches(
             partial(place, least_chance=least_chance), study.kernel, reading.evidence, reading.nearest
         )
+        progress.check()  # in a large plan, the next key has often come by now
         placed = replace(reading.evidence, places=placing.places)
         rows, questions = review_order(study.kernel, placed, placing.confidence)
+    progress.check()
     order = tuple(study.paths[rows].tolist())
     return written(plan, study, reading, placing)._replace(next=order, questions=questions)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from organizer.cluster.arrays import Integers
 from organizer.index.corpus import Corpus
-from organizer.model import Document
+from organizer.model import Document, name_of
 from organizer.plan.naming.candidates import Candidates
 from organizer.plan.naming.kinds import users_language
 from organizer.plan.naming.meaning import by_meaning
@@ -16,6 +16,7 @@ from organizer.plan.naming.parents import Child, families, joined_by_subject, re
 from organizer.plan.naming.registry import Registry
 from organizer.plan.naming.sample import Sample
 from organizer.plan.naming.style import style_of
+from organizer.plan.naming.subjects import subjects_covering
 
 # Documents read from each group: more name it no better. With many groups, fewer keep naming quick.
 MOST_READ, FEWEST_READ, READ_IN_ALL = 40, 5, 320
@@ -66,6 +67,8 @@ def name_groups(
     names = Registry(style_of(beside), taken, may_share=nest)
     choices = [candidates.of(own, group.terms) for own, group in zip(rows, groups, strict=True)]
     wanted = by_meaning(corpus, list(sample.documents), rows, [each.candidates for each in choices])
+    too_broad = subjects_covering(name_of(under))
+    wanted = [[each for each in own if each.subject not in too_broad] for own in wanted]
     homes, needed = [under] * len(groups), [0.0] * len(groups)
     members = [
         Child(g.parent, len(g.documents), own, w) for g, own, w in zip(groups, rows, wanted, strict=True)

@@ -52,6 +52,12 @@ def lineage(subject: int) -> list[int]:
     return [subject, *lineage(subjects()[subject].broader)] if subject >= 0 else []
 
 
+def subjects_covering(folder: str) -> set[int]:
+    """The subject that a folder is named for, and the broader ones: none of them names a part of it."""
+    named = (at for at, each in enumerate(subjects()) if folder.casefold() in map(str.casefold, each.names))
+    return {level for at in named for level in lineage(at)}
+
+
 def words_for(folder: str) -> tuple[str, ...]:
     """Words that documents in a folder of this name would use, if it is a built-in subject."""
     key = lookup_key(folder)

@@ -9,7 +9,7 @@ from organizer.errors import Cancelled, DocorgError
 from organizer.model import Decision, Outcome, Plan, PlannedFile
 from organizer.review import Review
 from organizer.tui.session import Session
-from organizer.workers.progress import Stage
+from organizer.workers.progress import Progress, Stage
 
 # Seconds. Saving waits for a pause, so that it does not compete with the keys.
 SAVE_AFTER_PAUSE, SAVE_AT_LATEST = 0.7, 10
@@ -25,6 +25,8 @@ class Reviewing:
         self.followed = 0
         self.on_changed = [changed]
         self._session = session
+        # Cancelled by the next edit, which outdates it, and so need not wait for it.
+        self._learning = Progress()
         self._save_after = self._save_by = float("inf")
         self._wanted = self._readable = self._behind = self._disk_has_changed = False
         session.on_settled.append(self._disk_changed)
@@ -54,8 +56,10 @@ class Reviewing:
         def failed(error: DocorgError) -> None:
             release()
             self._session.fail(error)
+            self._edited()
 
         self._wanted = True
+        self._learning.cancel()
         release: Callable[[], None] = (lambda: None) if stage else self._session.hold_keys()
         self._session.working.submit(lambda _: work(self.review), done, failed, stage=stage)
 
@@ -114,7 +118,8 @@ class Reviewing:
 
         self.followed = 0
         self._changed()
-        self._session.working.submit(lambda _: self.review.learn(), learned)
+        self._learning.cancel()
+        self._learning = self._session.working.submit(lambda _: self.review.learn(), learned)
 
     def _changed(self) -> None:
         if self.plan is not None:
