@@ -59,12 +59,26 @@ async def test_the_guide_asks_and_then_offers_the_rest(messy):
         await user.press("m")
         await user.type("Mine")
         await user.press("enter")
+        await user.until(lambda: guide.asked is None or first not in user.screen())
         while "accept the rest" not in user.screen():
             await user.press("space")
         assert 1 <= len(user.decided("accepted")) < 12
         await user.press("A", "enter", "y")
     assert first in files_in(messy / "Mine")
     assert not list(messy.glob("*.txt"))
+
+
+async def test_the_guide_asks_again_under_a_folders_new_name(messy):
+    async with opened(messy, (80, 24)) as user:
+        await user.press("2", "t")
+        await user.until(lambda: "Where does this belong?" in user.screen())
+        first = user.app.screen.asked.path
+        await user.press("r", "escape", "r")
+        await user.type("Mine")
+        await user.press("enter")
+        await user.until(lambda: "1  Mine" in user.screen())
+        await user.press("space")
+        assert (user.decided("accepted"), placed(user.plan)[first]) == ({first}, "Mine")
 
 
 async def test_a_new_name_is_shown_edited_and_declined(messy):

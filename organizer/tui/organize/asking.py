@@ -37,7 +37,7 @@ class Asking:
         title = f"Move {counted(len(entries), 'file')} to"
         await self._ask(Picker(title, options, self._destinations.folder, "new folder"), moved, then)
 
-    async def rename_folder(self, folder: Folder) -> None:
+    async def rename_folder(self, folder: Folder, then: Callable[[], None] = lambda: None) -> None:
         old = folder.name
 
         def beside(typed: str) -> str:
@@ -48,7 +48,7 @@ class Asking:
         others = [Option(joined(parent_of(old), name)) for name in folder.other_names]
         hint = "a/b nests; /a is at the top" if "/" in old else "a/b nests"
         picker = NamePicker(f"Rename {old}", others, beside, hint, name_of(old))
-        await self._ask(picker, lambda plan, name: edits.rename(plan, old, name))
+        await self._ask(picker, lambda plan, name: edits.rename(plan, old, name), then)
 
     async def merge(self, old: str) -> None:
         options = [option for option in self._folders({}) if not is_within(option.name, old)]

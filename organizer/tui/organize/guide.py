@@ -64,12 +64,6 @@ class Guide(ModalScreen[None]):
     def on_mount(self) -> None:
         self._ask_next()
 
-    def on_screen_resume(self) -> None:
-        # The same file again, unless the picker that has just closed was an answer about it.
-        if self.asked:
-            self._again = self.asked.path
-            self.call_later(self._ask_next)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A key pressed before its question is on the screen answers nothing."""
         return action == "leave" or not self._waiting
@@ -93,12 +87,12 @@ class Guide(ModalScreen[None]):
 
     async def action_move(self) -> None:
         if entry := self.asked:
-            await self._asking.move([entry], lambda: self._answered.append(entry.path))
+            await self._asking.move([entry], lambda: self._done_with(entry))
 
     async def action_rename(self) -> None:
         entry, plan = self.asked, self._reviewing.plan
         if plan and entry and not isinstance(entry, Left) and entry.folder:
-            await self._asking.rename_folder(edits.find(plan, entry.folder))
+            await self._asking.rename_folder(edits.find(plan, entry.folder), lambda: self._ask_again(entry))
 
     def action_reject(self) -> None:
         if isinstance(entry := self.asked, Left):
@@ -129,6 +123,10 @@ class Guide(ModalScreen[None]):
 
     def _done_with(self, entry: Entry) -> None:
         self._answered.append(entry.path)
+        self._ask_next()
+
+    def _ask_again(self, entry: Entry) -> None:
+        self._again = entry.path
         self._ask_next()
 
     def _ask_next(self) -> None:
