@@ -17,10 +17,12 @@ GROUP_HOLD = 0.8
 KIND_OVER_GROUP = 1.6
 # Low, since a proposal that holds a document less than a folder pulls it is no likelier to be right.
 CHANCE_TO_LEAVE_GROUP = 0.06
-# Higher for a folder that has only filed or accepted examples: the groups were made of what did not join it.
+# Higher for a folder with no correction: the groups were made of what did not join a filed one, and many
+# documents use a name's words by the way.
 CHANCE_TO_LEAVE_UNASKED = 0.5
-# A name scores less than an example does, but whoever types one means it to replace the proposal.
-NAME_OVER_PROPOSAL = 3
+# A name scores less than an example does, but whoever types one means it to replace a proposal,
+# if nearly all of that answer to it.
+NAME_OVER_PROPOSAL, NEARLY_ALL = 3, 0.8
 # The chance that a loose document needs to join a folder, and the share of it below which it leaves again.
 LEAST_CHANCE, LEAVING_SHARE = 0.2, 0.15
 # A document that stays loose is no better than a guess anywhere.
@@ -92,15 +94,16 @@ def _remaining_groups(
     groups = np.where(evidence.roles == Role.PROPOSED, places, -1)
     weights = judge.weights[favourites]
     gains = np.where(weights < 1, weights * judge.gains - INERTIA, judge.gains)
-    gains[(judge.examples[favourites] == 0) & ~evidence.wanted[places]] *= NAME_OVER_PROPOSAL
+    by_name = (judge.examples[favourites] == 0) & ~evidence.wanted[places]
+    replaced = by_name & _in_groups_answering_to_a_name(evidence, judge, groups)
+    gains[replaced] *= NAME_OVER_PROPOSAL
     by_kind = evidence.assured > 0
     gains[by_kind] /= KIND_OVER_GROUP
     # Not against a name that the document answers to, as an invoice does to `Bills`.
     for folder, hint in evidence.hints.items():
         called = by_kind & (favourites == folder) & (judge.gains > 0)
         gains[called] += np.maximum(hint[called], 0)
-    is_news = (judge.corrected | (judge.examples == 0))[favourites]
-    needed = np.where(is_news, CHANCE_TO_LEAVE_GROUP, CHANCE_TO_LEAVE_UNASKED)
+    needed = np.where(judge.corrected[favourites] | replaced, CHANCE_TO_LEAVE_GROUP, CHANCE_TO_LEAVE_UNASKED)
     strain = np.where(judge.favourite_chances >= needed, gains, 0)
     if may_loosen:
         refused = np.flatnonzero(np.isin(places, places[evidence.roles == Role.REJECTED]))
@@ -112,6 +115,15 @@ def _remaining_groups(
             break
         groups[leaving] = -1
     return groups
+
+
+def _in_groups_answering_to_a_name(evidence: Evidence, judge: Judge, groups: Integers) -> Flags:
+    found, sizes = np.zeros(len(groups), bool), evidence.sizes(groups)
+    for folder in evidence.hints:
+        drawn = (judge.favourites == folder) & (groups >= 0)
+        answering = evidence.sizes(np.where(drawn & (judge.favourite_chances >= EVEN_CHANCE), groups, -1))
+        found |= drawn & (answering >= NEARLY_ALL * sizes)[groups]
+    return found
 
 
 def _places(evidence: Evidence, judge: Judge, groups: Integers, least_chance: float) -> Integers:

@@ -112,6 +112,12 @@ def test_a_renamed_folder_keeps_its_files_whatever_it_is_called(tidy, revise):
     assert members(revise(edits.rename(tidy, "C", "Misc 2")), "Misc 2") == about("law")
 
 
+def test_renaming_a_proposal_takes_no_files_from_the_others(proposal, revise):
+    before = proposal(A=("sky", "law"), B="food", D="ball", E="body")
+    after = revise(edits.rename(before, "B", "Astronomy"))
+    assert (members(after, "Astronomy"), members(after, "A")) == (about("food"), members(before, "A"))
+
+
 def test_a_rejection_counts_against_that_folder_only(proposal, revise):
     before = proposal(A=("sky", "law0", "law1", "law2"), B="food", D="ball", E="body")
     after = revise(edits.decide(before, ["law0.txt"], "rejected"))

@@ -64,7 +64,11 @@ def read(plan: Plan, study: Study) -> Reading:
 
     named = np.zeros(len(names), bool)
     named[[numbers[n] for n in every & {*filed, *(f.name for f in plan.folders if f.chosen)}]] = True
-    hints = study.hints({number: names[number] for number in np.flatnonzero(named).tolist()})
+    # A new name for a proposal is a label for its files. It calls for others once the user adds an example.
+    is_label = np.zeros(len(names), bool)
+    is_label[places[roles == Role.PROPOSED]] = True
+    is_label[places[(roles == Role.EXAMPLE) | (roles == Role.CORRECTION)]] = False
+    hints = study.hints({number: names[number] for number in np.flatnonzero(named & ~is_label).tolist()})
     nearest = {row: [numbers[n] for n in near if n in numbers] for row, near in study.nearest.items()}
     return Reading(names, Evidence(places, roles, named, hints, assured[:-1]), nearest, set(years.values()))
 
