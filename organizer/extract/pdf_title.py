@@ -24,8 +24,9 @@ _LINE = re.compile(r"[^\r\n]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # What periodicals are called. A paper's own title may end so too, but is seldom so short.
 _PERIODICAL = re.compile(
-    r"(?:\S+ ){0,4}(?:reports|letters|journal|reviews?|magazine|quarterly|bulletin|transactions|communications"
-    r"|proceedings|newsletter|gazette|press)(?: [A-Z])?|(?:annals|acta|advances in|frontiers in|transactions on"
+    r"(?:\S+ ){0,4}(?:reports|letters|journal|reviews?|magazine|quarterly|bulletin|transactions"
+    r"|communications|proceedings|newsletter|gazette|press)(?: [A-Z])?"
+    r"|(?:annals|acta|advances in|frontiers in|transactions on"
     r"|(?:\S+ ){1,2}journal o[fn]|zeitschrift|revue|revista|rivista|plos|nature)(?: \S+){0,5}",
     re.IGNORECASE,
 )

@@ -14,7 +14,8 @@ _OPENING = 2000
 _PLACEHOLDER = re.compile(
     r"""(?: untitled .{0,15} | no\ title | title | unknown | \(?(?:none|null|no\ subject|anonymous)\)?
           | (?:new\ )? (?:document|presentation|slide|sheet|book|page|table) \ ? \d*
-          | (?:\w+\ )? (?:page|seite|p[aá]gina|strona|sida|blatt)\ \d+ (?:\ ?(?:/|of|von|sur|de|di|van)\ ?\d+)?
+          | (?:\w+\ )? (?:page|seite|p[aá]gina|strona|sida|blatt)\ \d+
+            (?:\ ?(?:/|of|von|sur|de|di|van)\ ?\d+)?
           | .* \ (?:p\.|page)\ \d+
           | powerpoint\ presentation | microsoft\ (?:word|powerpoint|excel)\ -.*
           | .* \. (?:pdf|docx?|pptx?|xlsx?|od[tps]|rtf|txt|tex|dvi|e?ps|indd|qxd|fm|wpd?|tiff?|html?)
@@ -26,7 +27,8 @@ _LABELS = r"""
     (?:cover\ |special\ )feature | (?:cover|title)\ (?:page|sheet|story) | open\ access | editorial
   | (?:(?:research|original|review|regular|invited|full|short)\ ){0,2} (?:article|paper|communication)s?
   | (?:working|discussion|white|conference|position)\ paper (?:\ series)? (?:\ no)? [\d\W]*
-  | (?:technical|research)\ report .{0,20} | (?:part|version|volume)\ [\dIVX.]+ | session\ \d.* | running\ head.*
+  | (?:technical|research)\ report .{0,20} | (?:part|version|volume)\ [\dIVX.]+
+  | session\ \d.* | running\ head.*
   | preprint | draft | confidential | (?:accepted|author)\ manuscript | extended\ abstract
   | (?:standard|key|cover|nda)\ terms | order\ form | (?:proceedings|journal)\ of\ .* | (?:arxiv|doi):.*
   | (?:submi(?:ssion|tted)\ to|(?:to\ appear|appeared|published)\ in|reprinted\ from) \W .* """

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from organizer.extract.titles import first_title
@@ -26,7 +26,8 @@ _BY = re.compile(r"(?:^(?i:(?:written )?by|authors?:|von(?= \w+ \w)|par|por)|\. 
 _ADDRESS = re.compile(r"(?:[{\[][^{}\[\]]*[}\]]\s*|[^\s@]*+)@\S+|https?://\S+")
 _MAILBOX = re.compile(r"(?<![\w.,-])(?:[a-z0-9._-]++[,|] ?)*+[\w.-]++[}\] ]*+@")
 _RANK = re.compile(
-    r"\b(?:(?:Prof|Dr|Mrs?|Ms)\.|Ph\.?D\.?|M\.D\.|MD\b|(?i:(?:(?:senior|student|life|associate) )?(?:member|fellow), ieee))"
+    r"\b(?:(?:Prof|Dr|Mrs?|Ms)\.|Ph\.?D\.?|M\.D\.|MD\b"
+    r"|(?i:(?:(?:senior|student|life|associate) )?(?:member|fellow), ieee))"
 )
 _STRAY_ACCENT = re.compile(" +[\u0300-\u036f](?: (?=[a-z]))?|[\u02c6-\u02dd]")
 # Commas, conjunctions, and the marks that refer to an affiliation.
@@ -55,7 +56,7 @@ def find_authors(text: str, title: str, stated: str, is_scholarly: bool) -> tupl
 def title_over_authors(text: str) -> str:
     """The line above the first names, for a title that is set no larger than the text."""
     lines = list(_front_matter([line.strip() for line in text.splitlines() if line.strip()][:_LINES_TO_LAST]))
-    for above, line in zip(lines, lines[1 : 2 * _LINES_TO_FIRST], strict=False):
+    for above, line in pairwise(lines[: 2 * _LINES_TO_FIRST]):
         names, is_whole = _names_on(line)
         if names and is_whole and not _are_common_words(names, text):
             return "" if any(map(str.isdigit, above)) or above[0].islower() else first_title(above)

@@ -13,9 +13,10 @@ _MACHINE_WORDS = frozenset(
     paper article full text fulltext main ms manuscript preprint view viewcontent content getfile get default
     asdf misc saved page camera ready tr
     copy of at final camscanner adobe microsoft word book workbook sheet presentation arxiv ssrn id nihms pmc
-    sciencedirect doi pone journal unbenannt neues dokument datei kopie von mappe prasentation no nr sans titre
-    nouveau fichier copie de numerisation sin titulo nuevo documento archivo copia descarga escaneo senza
-    titolo nuovo di sem novo naamloos nieuw bestand van namnlos без названия документ копия скан""".split()  # noqa: SIM905
+    sciencedirect doi pone journal unbenannt neues dokument datei kopie von mappe prasentation no nr sans
+    titre nouveau fichier copie de numerisation sin titulo nuevo documento archivo copia descarga escaneo
+    senza titolo nuovo di sem novo naamloos nieuw bestand van namnlos
+    без названия документ копия скан""".split()  # noqa: SIM905
 )
 # These tell the kind and no more. With a date they are how a person names a bill.
 _KIND_WORDS = frozenset(

@@ -12,7 +12,17 @@ import tempfile
 from pathlib import Path
 
 import organizer
-from tests.bench import ablation, commands, experiment, interface, known_items, parallel, peers, scale, searching
+from tests.bench import (
+    ablation,
+    commands,
+    experiment,
+    interface,
+    known_items,
+    parallel,
+    peers,
+    scale,
+    searching,
+)
 from tests.bench.harness import Bench
 
 SECTIONS = {

@@ -28,9 +28,10 @@ BILL = BLANK._replace(path="324157762.PDF", date="2024-03-15", issuer="Nordwind"
     [
         "paper (56).pdf", "324157762.pdf", "scan0017.pdf", "Untitled.docx", "Untitled document (3).odt",
         "1705.03122v2.pdf", "1705.pdf", "d41d8cd98f00b204e9800998ecf8427e.pdf", "download", "main.pdf",
-        "3f2504e0-4f89-11d3-9a0c-0305e82c3301.pdf", "1-s2.0-S0022000008001001-main.pdf", "s41586-020-2649-2.pdf",
+        "3f2504e0-4f89-11d3-9a0c-0305e82c3301.pdf", "1-s2.0-S0022000008001001-main.pdf",
         "Scan 2024-03-15 at 10.22.pdf", "Rechnung_881234.pdf", "Sans titre 2.pdf", "Document1 - Copy.docx",
         "20240315_102233.pdf", "SSRN-id1234567.pdf", "Präsentation1.pptx", "p204-final.pdf",
+        "s41586-020-2649-2.pdf",
     ],
 )  # fmt: skip
 def test_names_that_say_nothing(name):

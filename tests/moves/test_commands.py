@@ -45,7 +45,9 @@ def test_ranges_folders_and_the_filter(folder, organizer):
     write(folder, {f"{name}.txt": name for name in "abcd"})
     for name, target in zip("abcd", "xyzz", strict=True):
         organizer.apply(plan_of(folder, {target: [f"{name}.txt"]}))
-    assert [run["id"] for run in json.loads(docorg("history", folder, "y", "b", "--json").stdout)["runs"]] == [2]
+    assert [
+        run["id"] for run in json.loads(docorg("history", folder, "y", "b", "--json").stdout)["runs"]
+    ] == [2]
     assert "z/c.txt" in docorg("undo", folder, "--folder", "z", "--dry-run").stdout
     assert docorg("undo", folder, "1-2", "--yes").returncode == 0
     assert files_in(folder) == {"a.txt", "b.txt", "z/c.txt", "z/d.txt"}

@@ -45,7 +45,9 @@ def test_a_secret_is_not_moved_even_as_a_companion(folder, organizer):
     }
 
 
-@pytest.mark.parametrize(("before", "after"), [(0o700, 0o700), (0o750, 0o750), (0o711, 0o755), (0o755, 0o755)])
+@pytest.mark.parametrize(
+    ("before", "after"), [(0o700, 0o700), (0o750, 0o750), (0o711, 0o755), (0o755, 0o755)]
+)
 def test_a_new_folder_is_as_private_as_the_old(folder, organizer, before, after):
     write(folder, {"old/deep/a.txt": "a", "b.txt": "b", "c.txt": "c"})
     (folder / "old").chmod(before)
@@ -56,7 +58,9 @@ def test_a_new_folder_is_as_private_as_the_old(folder, organizer, before, after)
 
 
 def test_a_private_file_joins_only_a_folder_that_keeps_it_private(folder, organizer):
-    write(folder, dict.fromkeys(["p/a.txt", "p/b.txt", "p/c.txt", "p/d.txt", "p/sub/x", "open/x", "shut/x"], ""))
+    write(
+        folder, dict.fromkeys(["p/a.txt", "p/b.txt", "p/c.txt", "p/d.txt", "p/sub/x", "open/x", "shut/x"], "")
+    )
     for path, permissions in {"p": 0o700, "shut": 0o700, "p/b.txt": 0o600}.items():
         (folder / path).chmod(permissions)
     plan = plan_of(folder, {"open": ["p/a.txt", "p/b.txt"], "shut": ["p/c.txt"], "p/sub": ["p/d.txt"]})

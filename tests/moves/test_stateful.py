@@ -203,7 +203,10 @@ class Tree(RuleBasedStateMachine):
     def undo(self, pick, what):
         if moves := self.moves_made():
             run, move = moves[pick % len(moves)]
-            chosen = ({run for run, _ in moves} if what == "every run" else run, [move.target] * (what == "file"))
+            chosen = (
+                {run for run, _ in moves} if what == "every run" else run,
+                [move.target] * (what == "file"),
+            )
             with self.docorg() as organizer:
                 shown = organizer.undo(*chosen, dry_run=True)
                 assert set(organizer.undo(*chosen).moved) <= set(shown.moved)

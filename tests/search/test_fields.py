@@ -2,7 +2,8 @@ import pytest
 
 
 def mail(sender, date, subject, body):
-    return f"From: {sender} <a@example.org>\nTo: b@example.org\nDate: {date} 12:00:00 +0000\nSubject: {subject}\n\n{body}\n"
+    people = f"From: {sender} <a@example.org>\nTo: b@example.org"
+    return f"{people}\nDate: {date} 12:00:00 +0000\nSubject: {subject}\n\n{body}\n"
 
 
 FILES = {

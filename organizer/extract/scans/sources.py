@@ -43,7 +43,7 @@ def picture_page(file: IO[bytes], number: int) -> Image.Image | None:
 
 
 def is_costly_and_unlikely(file: IO[bytes]) -> bool:
-    """A HEIC takes a hundred times as long as a JPEG to glimpse, and bills are not photographed in the sun."""
+    """A HEIC takes 100 times as long as a JPEG to glimpse, and bills are not photographed in the sun."""
     picture = _open(file)
     if picture.format != "HEIF":
         return False
