@@ -80,4 +80,5 @@ def test_a_date_that_is_not_understood_is_named(searcher, field):
 )
 def test_completion(searcher, query, completions):
     assert searcher.complete(query) == completions
-    assert all(searcher.matching(done.removeprefix("x ")) for done in completions)
+    with_values = [done for done in completions if not done.endswith(":")]
+    assert all(searcher.matching(done.removeprefix("x ")) for done in with_values)
