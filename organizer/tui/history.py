@@ -79,11 +79,6 @@ class History(PageView):
             return "these files"
         return counted(len(self.runs.span), "run") if len(self.runs.span) > 1 else "this run"
 
-    def search(self) -> bool:
-        self.field.display = True
-        self.screen.set_focus(self.field)
-        return True
-
     def back(self) -> None:
         if not self.typing and (self.moves.end_range() or self.runs.end_range()):
             return

@@ -123,9 +123,7 @@ class Main(Screen[None]):
         self.focus_previous("Lines")
 
     def action_search(self) -> None:
-        if not self.page.search():
-            self._turn_to(self.browse)
-            self.browse.search()
+        self.page.search()
 
     def action_back(self) -> None:
         self.page.back()

@@ -33,10 +33,6 @@ class Browse(BrowsePanes):
     def enter(self) -> Widget:
         return self.files
 
-    def search(self) -> bool:
-        self.screen.set_focus(self.field)
-        return True
-
     def complete(self) -> bool:
         """Take the completion that is on offer, if there is one."""
         offered, typed = self.completer.latest, self.field.value

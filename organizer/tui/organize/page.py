@@ -37,11 +37,6 @@ class Organize(OrganizePanes):
         self.reviewing.open()
         return self.folders
 
-    def search(self) -> bool:
-        self.field.display = True
-        self.screen.set_focus(self.field)
-        return True
-
     @property
     def _plan(self) -> Plan:
         return self.reviewing.plan or Plan("")

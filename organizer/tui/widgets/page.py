@@ -15,6 +15,8 @@ Hint = str | tuple[str, str]
 
 
 class PageView(Vertical):
+    field: "Field"
+
     def __init__(self, session: Session, id: str) -> None:
         super().__init__(id=id)
         self.session = session
@@ -32,9 +34,9 @@ class PageView(Vertical):
         """Called on being shown; returns the pane to start in."""
         raise NotImplementedError
 
-    def search(self) -> bool:
-        """Put the cursor in the page's search field, if it has one."""
-        return False
+    def search(self) -> None:
+        self.field.display = True
+        self.screen.set_focus(self.field)
 
     def back(self) -> None:
         pass
