@@ -8,6 +8,7 @@ from pathlib import Path
 
 from organizer.index.store import Index
 from organizer.model import Folder, Plan, PlannedFile
+from organizer.plan import edits
 
 SUBJECTS = {
     "sky": "telescope galaxy orbit planet comet nebula astronomer eclipse asteroid crater lunar solar",
@@ -69,6 +70,10 @@ def plan_of(root, folders):
         for name, paths in folders.items()
     }
     return Plan(str(root), tuple(Folder(name, files=planned) for name, planned in files.items()))
+
+
+def renaming(root, path, name, folder=""):
+    return edits.rename_file(plan_of(root, {folder: [path]}), path, name)
 
 
 def placed(plan):

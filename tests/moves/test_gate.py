@@ -11,15 +11,10 @@ import pytest
 from organizer import Organizer
 from organizer.model.obstacles import SENTENCES, Cause
 from organizer.moves import mover
-from organizer.plan import edits
-from tests.folders import contents, files_in, plan_of, snapshot, write
+from tests.folders import contents, files_in, plan_of, renaming, snapshot, write
 from tests.moves.filesystems import FILESYSTEMS, Crash, ignore_case, imitate, inject, refusing
 
 PASSWORDS = "name,url,username,password\nbank,https://bank.example,ada,hunter2hunter2\n"
-
-
-def renaming(root, path, name, folder=""):
-    return edits.rename_file(plan_of(root, {folder: [path]}), path, name)
 
 
 def mode(path):

@@ -13,9 +13,8 @@ from organizer import DocorgError, Organizer
 from organizer.moves.evidence import samples_of, share_found
 from organizer.moves.history import former_names
 from organizer.moves.journal import journal_path
-from organizer.plan import edits
 from tests.documents import docx, pdf
-from tests.folders import essay, files_in, plan_of, snapshot, write
+from tests.folders import essay, files_in, plan_of, renaming, snapshot, write
 from tests.moves.filesystems import Crash, inject
 
 FORMATS = {"txt": str.encode, "pdf": lambda text: pdf([text]), "docx": docx}
@@ -25,10 +24,6 @@ def replace(path, content):
     """As most editors save."""
     write(path.parent, {"saving": content})
     (path.parent / "saving").replace(path)
-
-
-def renaming(root, path, folder, name):
-    return edits.rename_file(plan_of(root, {folder: [path]}), path, name)
 
 
 @pytest.mark.parametrize(
@@ -204,8 +199,8 @@ def test_several_runs_go_back_in_one_step_though_one_took_anothers_name(folder, 
     write(folder, {"a.txt": "The first", "b.txt": "The second"})
     before = snapshot(folder)
     organizer.apply(plan_of(folder, {"x": ["a.txt"]}))
-    organizer.apply(renaming(folder, "x/a.txt", "y", "c.txt"))
-    organizer.apply(renaming(folder, "b.txt", "", "a.txt"))
+    organizer.apply(renaming(folder, "x/a.txt", "c.txt", "y"))
+    organizer.apply(renaming(folder, "b.txt", "a.txt"))
     assert former_names(folder) == {"c.txt": ("a.txt",), "a.txt": ("b.txt",)}
     assert [move[:2] for move in organizer.undo([1, 2, 3]).moved] == [
         ("a.txt", "b.txt"),
@@ -228,7 +223,7 @@ def test_one_folder_or_several_files_are_undone(folder, organizer):
 
 def test_a_rename_is_not_undone_from_under_a_new_link(folder, organizer):
     write(folder, {"scan.pdf": "a"})
-    organizer.apply(renaming(folder, "scan.pdf", "", "Tides.pdf"))
+    organizer.apply(renaming(folder, "scan.pdf", "Tides.pdf"))
     write(folder, {"notes.md": "[[Tides.pdf]]"})
     assert dict(organizer.undo().skipped) == {"Tides.pdf": "notes.md links to it"}
 
